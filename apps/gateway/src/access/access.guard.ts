@@ -1,0 +1,40 @@
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { GqlExecutionContext } from '@nestjs/graphql';
+import type { Request } from 'express';
+import { type Principal, type Role, roleAllows } from '#core/access/roles';
+import { AssayError } from '#core/errors';
+import type { RequestContext } from '../graphql/context.ts';
+import { ACCESS, type Access } from './access.ts';
+import { Authenticator } from './authenticator.ts';
+import { UrlSigner } from './url-signer.ts';
+
+export function requireRole({ role }: Principal, needed: Role, what = 'This'): void {
+  if (roleAllows(role, needed)) return;
+  throw new AssayError('FORBIDDEN', `${what} needs the ${needed} role, and the key has ${role}.`);
+}
+
+/** Guards every operation, over HTTP and WebSocket alike. */
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly authenticator: Authenticator,
+    private readonly signer: UrlSigner,
+  ) {}
+
+  async canActivate(execution: ExecutionContext): Promise<boolean> {
+    const access = this.reflector.get<Access | undefined>(ACCESS, execution.getHandler());
+    if (!access) throw new Error(`${execution.getHandler().name} does not say who may call it.`);
+    if (access === 'signed-url')
+      this.signer.verify(execution.switchToHttp().getRequest<Request>().originalUrl);
+    else if (access !== 'anyone') requireRole(await this.principalOf(execution), access);
+    return true;
+  }
+
+  private principalOf(execution: ExecutionContext): Promise<Principal> {
+    return execution.getType() === 'http'
+      ? this.authenticator.identify(execution.switchToHttp().getRequest<Request>().headers.authorization)
+      : GqlExecutionContext.create(execution).getContext<RequestContext>().principal();
+  }
+}

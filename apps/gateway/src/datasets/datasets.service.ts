@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { checkRoles } from '#core/datasets/columns';
+import { changeEntry, checkRow, EMPTY_ENTRY, EMPTY_SHAPE, widenShape } from '#core/datasets/entry-input';
+import { positionOf } from '#core/datasets/entry-order';
+import { found } from '#core/errors';
+import { displayName, givenFields, validate } from '#core/validation';
+import { Database } from '#storage/database/database';
+import { DatasetWriter } from '#storage/datasets/dataset-writer';
+import type { DatasetRecord } from '#storage/datasets/dataset.entity';
+import { DatasetRepository } from '#storage/datasets/dataset.repository';
+import { EntryRepository, type StoredEntry } from '#storage/datasets/entry.repository';
+import { type DatasetVersion, VersionRepository } from '#storage/datasets/version.repository';
+import type { CreateDatasetInput, UpdateDatasetInput } from './dataset.types.ts';
+import { readEntryId } from './entry-id.ts';
+import type { EntryInput } from './entry.types.ts';
+
+export const datasetNaming = z.object({ name: displayName });
+
+@Injectable()
+export class DatasetsService {
+  constructor(
+    private readonly db: Database,
+    private readonly datasets: DatasetRepository,
+    private readonly versions: VersionRepository,
+    private readonly entries: EntryRepository,
+    private readonly writer: DatasetWriter,
+  ) {}
+
+  create(input: CreateDatasetInput): Promise<DatasetRecord> {
+    const { name } = validate(datasetNaming, input);
+    const entries = input.entries ?? [];
+    const shape = widenShape(EMPTY_SHAPE, entries);
+    return this.writer.create(name, {
+      shape,
+      appended: entries.map((entry) => changeEntry(shape, EMPTY_ENTRY, entry)),
+    });
+  }
+
+  update(id: string, { name, ...roles }: UpdateDatasetInput): Promise<DatasetRecord> {
+    return this.db.transaction(async () => {
+      const dataset = await this.datasets.lock(id);
+      if (Object.keys(givenFields(roles)).length > 0) {
+        await this.writer.revise(id, (present) => {
+          const shape = { ...present, ...givenFields(roles) };
+          checkRoles({ ...shape, name: dataset.name });
+          return { shape };
+        });
+      }
+      return this.datasets.update(id, givenFields(validate(datasetNaming.partial(), { name })));
+    });
+  }
+
+  append(id: string, entries: EntryInput[]): Promise<DatasetRecord> {
+    return this.writer.revise(id, (present) => {
+      const shape = widenShape(present, entries);
+      return { shape, appended: entries.map((entry) => changeEntry(shape, EMPTY_ENTRY, entry)) };
+    });
+  }
+
+  async updateEntry(id: string, changes: EntryInput): Promise<StoredEntry> {
+    const { datasetId, slot } = readEntryId(id);
+    const entryIn = async (version: DatasetVersion): Promise<StoredEntry> => {
+      const [entry] = await this.entries.at(version, [found(positionOf(version.order, slot), 'entry', id)]);
+      return found(entry, 'entry', id);
+    };
+    const dataset = await this.writer.revise(datasetId, async (present) => {
+      const shape = widenShape(present, [changes]);
+      const entry = await entryIn(present);
+      const changed = changeEntry(shape, entry, changes);
+      checkRow(shape.columns, changed.cells, entry.position);
+      return { shape, changed: [[slot, changed]] };
+    });
+    return entryIn(await this.versions.get(dataset));
+  }
+}

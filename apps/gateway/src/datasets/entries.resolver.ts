@@ -1,0 +1,65 @@
+import { Args, ID, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { cellReader } from '#core/datasets/dataset';
+import type { DatasetRecord } from '#storage/datasets/dataset.entity';
+import type { StoredEntry } from '#storage/datasets/entry.repository';
+import { Requires } from '../access/access.ts';
+import { IdArg, InputArg } from '../graphql/arguments.ts';
+import { Dataset } from './dataset.types.ts';
+import { DatasetsService } from './datasets.service.ts';
+import { entryId } from './entry-id.ts';
+import { Cell, Entry, EntryInput } from './entry.types.ts';
+
+function cellOf(entry: StoredEntry, column: string | null): string | null {
+  return column === null ? null : cellReader(entry.shape, entry)(column);
+}
+
+@Resolver(() => Entry)
+export class EntriesResolver {
+  constructor(private readonly service: DatasetsService) {}
+
+  @Requires('OPERATOR')
+  @Mutation(() => Dataset, { description: "Adds entries at the end, in the dataset's next version." })
+  addEntries(
+    @IdArg('The dataset.', 'datasetId') datasetId: string,
+    @Args('entries', { type: () => [EntryInput], description: 'The entries, in order.' })
+    entries: EntryInput[],
+  ): Promise<DatasetRecord> {
+    return this.service.append(datasetId, entries);
+  }
+
+  @Requires('OPERATOR')
+  @Mutation(() => Entry, {
+    description:
+      "Makes the dataset's next version; what is left out stays, and so does the id. " +
+      'Earlier runs keep showing what they ran on.',
+  })
+  updateEntry(
+    @IdArg('The entry.') id: string,
+    @InputArg('The changes.') input: EntryInput,
+  ): Promise<StoredEntry> {
+    return this.service.updateEntry(id, input);
+  }
+
+  @ResolveField(() => ID, { description: 'The same in every version of its dataset.' })
+  id(@Parent() entry: StoredEntry): string {
+    return entryId(entry);
+  }
+
+  @ResolveField(() => String, { nullable: true, description: 'Null where the dataset has no prompt column.' })
+  prompt(@Parent() entry: StoredEntry): string | null {
+    return cellOf(entry, entry.shape.promptColumn);
+  }
+
+  @ResolveField(() => String, {
+    nullable: true,
+    description: 'Null where the dataset has no expected column.',
+  })
+  expected(@Parent() entry: StoredEntry): string | null {
+    return cellOf(entry, entry.shape.expectedColumn);
+  }
+
+  @ResolveField(() => [Cell], { description: 'One for each column, in order.' })
+  cells(@Parent() entry: StoredEntry): Cell[] {
+    return entry.shape.columns.map((column, at) => ({ column, value: entry.cells[at] ?? '' }));
+  }
+}

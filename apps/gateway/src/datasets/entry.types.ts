@@ -1,0 +1,38 @@
+import { Field, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { connectionType } from '../graphql/connection.ts';
+
+@InputType('CellInput', { description: 'The text for one column.' })
+@ObjectType({ description: "An entry's text in one column." })
+export class Cell {
+  @Field({ description: "The column's name." })
+  column!: string;
+
+  @Field({ description: 'The text.' })
+  value!: string;
+}
+
+@ObjectType({
+  description:
+    "A row of named text cells, with files. `prompt` and `expected` are the cells of the dataset's two named columns.",
+})
+export class Entry {
+  @Field(() => Int, { description: 'From 1.' })
+  position!: number;
+}
+
+export const EntryConnection = connectionType('Entry', Entry);
+
+@InputType({ description: "An entry's content. A column that the dataset lacks is added to it." })
+export class EntryInput {
+  @Field(() => String, { nullable: true, description: "The prompt column's cell." })
+  prompt?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "The expected column's cell. No candidate ever sees it.",
+  })
+  expected?: string | null;
+
+  @Field(() => [Cell], { nullable: true, description: 'Cells by column.' })
+  cells?: Cell[] | null;
+}

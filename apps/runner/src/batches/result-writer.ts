@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { cellAddress } from '#core/plans/cells';
+import type { PlannedRun } from '#core/plans/run-plan';
+import type { CellResult } from '#core/results/result';
+import type { PlacedResult } from '#storage/results/result-columns';
+import { ResultWriteRepository } from '#storage/results/result-write.repository';
+import { patiently } from '../patiently.ts';
+
+/** How long results gather before a write. A crash can lose no more than that, plus one write's time. */
+const GATHER_MS = 15;
+const LARGEST_WRITE_CHARS = 4_000_000;
+
+interface Write {
+  results: Map<number, PlacedResult>;
+  chars: number;
+  started: boolean;
+  stored: Promise<void>;
+}
+
+/** Gathers each run's results into batched writes, one after another. */
+@Injectable()
+export class ResultWriter {
+  private readonly latest = new Map<string, Write>();
+
+  constructor(private readonly repository: ResultWriteRepository) {}
+
+  /** Resolves once the result is durable. A verdict that catches up with its answer shares its write. */
+  write(run: PlannedRun, result: CellResult): Promise<void> {
+    const last = this.latest.get(run.id);
+    const write = last && !last.started && last.chars < LARGEST_WRITE_CHARS ? last : this.next(run.id, last);
+    const { row, candidate } = cellAddress(run.plan, result.cell);
+    write.results.set(result.cell, { ...result, row, candidate });
+    write.chars += result.answer?.length ?? 0;
+    return write.stored;
+  }
+
+  async flush(): Promise<void> {
+    await Promise.allSettled([...this.latest.values()].map(({ stored }) => stored));
+  }
+
+  private next(runId: string, last: Write | undefined): Write {
+    const write: Write = {
+      results: new Map(),
+      chars: 0,
+      started: false,
+      stored: Promise.allSettled([last?.stored, sleep(GATHER_MS)])
+        .then(() => {
+          write.started = true;
+          return patiently(() => this.repository.save(runId, [...write.results.values()]));
+        })
+        .finally(() => this.latest.get(runId) === write && this.latest.delete(runId)),
+    };
+    // An answer's writer does not wait. Its verdict's writer does, and writes the answer again.
+    write.stored.catch(() => {});
+    this.latest.set(runId, write);
+    return write;
+  }
+}

@@ -1,0 +1,7 @@
+/** An agent as a run freezes it. */
+export interface AgentSpec {
+  id: string;
+  name: string;
+  systemPrompt: string | null;
+  defaultModel: string | null;
+}

@@ -1,0 +1,44 @@
+import type { AgentSpec } from '../agents/agent.ts';
+import type { NamedShape } from '../datasets/dataset.ts';
+import type { ModelSpec } from '../models/model.ts';
+import type { ScorerSpec } from '../scorers/scorer.ts';
+import type { RowSelection } from './row-selection.ts';
+
+export interface PlanDataset extends NamedShape {
+  id: string;
+  version: number;
+  entryCount: number;
+  rows: RowSelection;
+}
+
+/** An agent on a model. A bare model has no agent. */
+export interface PlanCandidate {
+  label: string;
+  agent: AgentSpec | null;
+  model: string | null;
+}
+
+/** Everything that a run depends on, frozen when it starts. It never holds a secret. */
+export interface RunPlan {
+  evaluationName: string;
+  datasets: PlanDataset[];
+  candidates: PlanCandidate[];
+  promptTemplate: string | null;
+  systemPrompt: string | null;
+  trials: number;
+  /** The first gives a result its score and pass. */
+  scorers: ScorerSpec[];
+  /** Every model that answers or judges, by name. */
+  models: Record<string, ModelSpec>;
+}
+
+export interface PlannedRun {
+  id: string;
+  plan: RunPlan;
+}
+
+/** An item of a plan, by an index or name that the plan itself gave. */
+export function planned<T>(item: T | undefined): T {
+  if (item === undefined) throw new Error('A run refers to something that is not in its plan.');
+  return item;
+}

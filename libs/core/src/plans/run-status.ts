@@ -1,0 +1,14 @@
+export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'PAUSED', 'COMPLETED', 'FAILED', 'CANCELLED'] as const;
+
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+export type EndStatus = Extract<RunStatus, 'COMPLETED' | 'FAILED' | 'CANCELLED'>;
+
+/** Whether runners should be working on it. */
+export function isActive(status: RunStatus): boolean {
+  return status === 'QUEUED' || status === 'RUNNING';
+}
+
+export function hasEnded(status: RunStatus): status is EndStatus {
+  return !isActive(status) && status !== 'PAUSED';
+}

@@ -1,0 +1,91 @@
+import type { StopReason } from '../models/messages.ts';
+import type { Score } from '../scorers/scorer.ts';
+
+export const RESULT_STATUSES = ['ANSWERED', 'SCORED', 'UNSUPPORTED', 'UNSCORED', 'ERROR'] as const;
+
+export type ResultStatus = (typeof RESULT_STATUSES)[number];
+
+/** Tokens and money spent on some calls. Null where they are not known. */
+export interface Spend {
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+}
+
+/** What only some answers have. Stored as one JSON document. */
+export interface AnswerDetails {
+  stopReason?: StopReason;
+}
+
+/** What became of one cell. */
+export interface CellResult {
+  cell: number;
+  status: ResultStatus;
+  answer: string | null;
+  details: AnswerDetails;
+  /** The first scorer's, from 0 to 1. Only a result that counts has one. */
+  score: number | null;
+  passed: boolean | null;
+  scores: Score[];
+  error: string | null;
+  latencyMs: number | null;
+  answerSpend: Spend;
+  judgeSpend: Spend;
+}
+
+export const NO_SPEND: Spend = { inputTokens: null, outputTokens: null, costUsd: null };
+
+export function addSpend(a: Spend, b: Spend): Spend {
+  const add = (x: number | null, y: number | null): number | null => (x === null ? y : x + (y ?? 0));
+  return {
+    inputTokens: add(a.inputTokens, b.inputTokens),
+    outputTokens: add(a.outputTokens, b.outputTokens),
+    costUsd: add(a.costUsd, b.costUsd),
+  };
+}
+
+const BLANK = {
+  answer: null,
+  details: {},
+  score: null,
+  passed: null,
+  scores: [],
+  error: null,
+  latencyMs: null,
+  answerSpend: NO_SPEND,
+  judgeSpend: NO_SPEND,
+};
+
+export interface Answer {
+  answer: string;
+  details: AnswerDetails;
+  latencyMs: number;
+  answerSpend: Spend;
+}
+
+export function answered(cell: number, answer: Answer): CellResult {
+  return { ...BLANK, cell, status: 'ANSWERED', ...answer };
+}
+
+/** The model cannot take this entry. That is a fact about the model, so it scores 0 and counts. */
+export function unsupported(cell: number, error: string, answerSpend: Spend = NO_SPEND): CellResult {
+  return { ...BLANK, cell, status: 'UNSUPPORTED', score: 0, passed: false, error, answerSpend };
+}
+
+/** No answer, through no fault of the model. It has no score, and is left out of means. */
+export function failed(cell: number, error: string, answerSpend: Spend = NO_SPEND): CellResult {
+  return { ...BLANK, cell, status: 'ERROR', error, answerSpend };
+}
+
+export function scored(result: CellResult, scores: Score[], judgeSpend: Spend): CellResult {
+  const { value = null, passed = null, reason = null } = scores[0] ?? {};
+  return {
+    ...result,
+    status: value === null ? 'UNSCORED' : 'SCORED',
+    score: value,
+    passed,
+    scores,
+    error: value === null ? reason : null,
+    judgeSpend: addSpend(result.judgeSpend, judgeSpend),
+  };
+}

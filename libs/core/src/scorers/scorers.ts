@@ -1,0 +1,62 @@
+import { requireColumn } from '../datasets/columns.ts';
+import type { NamedShape } from '../datasets/dataset.ts';
+import { badInput, quoted, quotedList } from '../errors.ts';
+import { judge } from './judge/judge.ts';
+import { contains, exact } from './match.ts';
+import {
+  noVerdict,
+  type Score,
+  type Scorer,
+  type ScorerKind,
+  type ScorerSpec,
+  type ScoringCase,
+  type ScoringServices,
+} from './scorer.ts';
+
+export const SCORERS: Record<ScorerKind, Scorer> = { JUDGE: judge, EXACT: exact, CONTAINS: contains };
+
+/** Absorbs rounding, so that 7 on a scale of 1 to 10 is two thirds. */
+const TOLERANCE = 1e-9;
+
+function referenceColumnOf(spec: ScorerSpec, dataset: NamedShape): string | null {
+  return spec.referenceColumn ?? dataset.expectedColumn;
+}
+
+/** The columns that a scorer compares answers with, which no candidate may see. */
+export function referenceColumnsOf(spec: ScorerSpec, dataset: NamedShape): string[] {
+  const column = referenceColumnOf(spec, dataset);
+  return column === null ? [] : [column];
+}
+
+/** The models that a scorer calls. */
+export function modelsOf(spec: ScorerSpec): string[] {
+  return spec.judge?.model ? [spec.judge.model] : [];
+}
+
+export function checkScorer(spec: ScorerSpec, dataset: NamedShape): void {
+  const scorer = SCORERS[spec.kind];
+  if (spec.referenceColumn !== null) requireColumn(dataset, spec.referenceColumn);
+  if (scorer.usesReference(spec, dataset) && referenceColumnOf(spec, dataset) === null) {
+    throw badInput(
+      `The scorer ${quoted(spec.name)} needs an expected answer, and ${quoted(dataset.name)} has no expected column. ` +
+        `Name one of its columns as \`expectedColumn\` or as the scorer's \`referenceColumn\`: ${quotedList(dataset.columns)}.`,
+    );
+  }
+  scorer.check?.(spec, dataset);
+}
+
+export async function scoreAnswer(
+  spec: ScorerSpec,
+  scoringCase: ScoringCase,
+  services: ScoringServices,
+): Promise<Score> {
+  const scorer = SCORERS[spec.kind];
+  const column = referenceColumnOf(spec, scoringCase.dataset) ?? '';
+  const reference = scoringCase.cell(column);
+  const verdict =
+    reference.trim() === '' && scorer.usesReference(spec, scoringCase.dataset)
+      ? noVerdict(`This entry's ${quoted(column)} is empty, so there is nothing to compare the answer with.`)
+      : await scorer.score(spec, { ...scoringCase, reference }, services);
+  const passed = verdict.value === null ? null : verdict.value >= spec.passAt - TOLERANCE;
+  return { scorer: spec.name, ...verdict, passed };
+}

@@ -1,0 +1,10 @@
+import { Module } from '@nestjs/common';
+import { PlatformModelsRepository } from '#storage/providers/platform-models.repository';
+import { ProviderRepository } from '#storage/providers/provider.repository';
+import { ModelCatalogue } from './model-catalogue.ts';
+
+@Module({
+  providers: [ModelCatalogue, ProviderRepository, PlatformModelsRepository],
+  exports: [ModelCatalogue],
+})
+export class CatalogueModule {}

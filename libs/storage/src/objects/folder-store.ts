@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { fileURLToPath } from 'node:url';
+import type { ObjectStore } from './object-store.ts';
+
+/** For a machine with no MinIO. */
+export class FolderStore implements ObjectStore {
+  private readonly folder: string;
+
+  constructor(url: URL) {
+    this.folder = fileURLToPath(url);
+  }
+
+  has(sha256: string): Promise<boolean> {
+    return Promise.resolve(existsSync(join(this.folder, sha256)));
+  }
+
+  async putFile(sha256: string, path: string): Promise<void> {
+    await mkdir(this.folder, { recursive: true });
+    const draft = join(this.folder, `${randomUUID()}.draft`);
+    await pipeline(createReadStream(path), createWriteStream(draft, { flush: true }));
+    await rename(draft, join(this.folder, sha256));
+  }
+
+  async read(sha256: string): Promise<Readable> {
+    return (await open(join(this.folder, sha256))).createReadStream();
+  }
+
+  async delete(sha256: string): Promise<void> {
+    await rm(join(this.folder, sha256), { force: true });
+  }
+}

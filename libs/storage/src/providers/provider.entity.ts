@@ -1,0 +1,31 @@
+import { Column, Entity } from 'typeorm';
+import type { ProviderKind } from '#core/models/provider';
+import { StoredRecord } from '../database/record.ts';
+
+@Entity('providers')
+export class ProviderRecord extends StoredRecord {
+  @Column('text')
+  name!: string;
+
+  @Column('text')
+  kind!: ProviderKind;
+
+  @Column('text', { name: 'base_url', nullable: true })
+  baseUrl!: string | null;
+
+  @Column('text', { name: 'sealed_api_key', nullable: true })
+  sealedApiKey!: string | null;
+
+  /** Made from a key in the gateway's environment, and gone when that key is. */
+  @Column('boolean', { name: 'from_environment', default: false })
+  fromEnvironment!: boolean;
+
+  @Column('integer', { name: 'max_concurrency', nullable: true })
+  maxConcurrency!: number | null;
+
+  @Column('double precision', { name: 'timeout_seconds', nullable: true })
+  timeoutSeconds!: number | null;
+
+  @Column('integer', { name: 'max_retries', nullable: true })
+  maxRetries!: number | null;
+}

@@ -1,0 +1,35 @@
+import { Column, Entity } from 'typeorm';
+import type { RunPlan } from '#core/plans/run-plan';
+import type { RunStatus } from '#core/plans/run-status';
+import { StoredRecord } from '../database/record.ts';
+
+@Entity('runs')
+export class RunRecord extends StoredRecord {
+  /** Kept after the evaluation is deleted. */
+  @Column('uuid', { name: 'evaluation_id' })
+  evaluationId!: string;
+
+  @Column('json')
+  plan!: RunPlan;
+
+  @Column('text', { default: 'QUEUED' })
+  status!: RunStatus;
+
+  @Column('text', { name: 'status_reason', nullable: true })
+  statusReason!: string | null;
+
+  @Column('integer', { default: 1 })
+  attempt!: number;
+
+  @Column('integer')
+  total!: number;
+
+  @Column('text', { name: 'idempotency_key', nullable: true })
+  idempotencyKey!: string | null;
+
+  @Column('timestamptz', { name: 'started_at', nullable: true })
+  startedAt!: Date | null;
+
+  @Column('timestamptz', { name: 'finished_at', nullable: true })
+  finishedAt!: Date | null;
+}
