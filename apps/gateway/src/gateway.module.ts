@@ -8,11 +8,13 @@ import { DatasetsModule } from './datasets/datasets.module.ts';
 import { DocumentsModule } from './documents/documents.module.ts';
 import { EvaluationsModule } from './evaluations/evaluations.module.ts';
 import { EventsModule } from './events/events.module.ts';
+import { ExportsModule } from './exports/exports.module.ts';
 import { ApiModule } from './graphql/api.module.ts';
 import { HealthModule } from './health/health.module.ts';
 import { ProvidersModule } from './providers/providers.module.ts';
 import { ResultsModule } from './results/results.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
+import { SeedModule } from './seed/seed.module.ts';
 import { SummariesModule } from './summaries/summaries.module.ts';
 
 @Module({
@@ -32,6 +34,8 @@ import { SummariesModule } from './summaries/summaries.module.ts';
     ResultsModule,
     SummariesModule,
     EventsModule,
+    ExportsModule,
+    SeedModule,
   ],
 })
 export class GatewayModule {}

@@ -45,6 +45,9 @@ export class Run extends RunState {
   @Field(() => Int, { description: 'From 1.' })
   attempt!: number;
 
+  @Field({ description: 'True once an upgrade has replaced the built-in entries that it ran on.' })
+  superseded!: boolean;
+
   @Field({ description: 'When it was asked for.' })
   createdAt!: Date;
 

@@ -1,5 +1,8 @@
 import { badInput, quoted } from '../errors.ts';
 
+/** How an attachment reaches a model. */
+export type Delivery = 'NATIVE_PDF' | 'EXTRACTED_TEXT' | 'IMAGE';
+
 /** A model and its settings, as a run freezes them. A null setting is not sent. */
 export interface ModelSpec {
   /** `<provider>/<model>`, as users name it. */

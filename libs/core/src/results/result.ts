@@ -1,4 +1,5 @@
 import type { StopReason } from '../models/messages.ts';
+import type { Delivery } from '../models/model.ts';
 import type { Score } from '../scorers/scorer.ts';
 
 export const RESULT_STATUSES = ['ANSWERED', 'SCORED', 'UNSUPPORTED', 'UNSCORED', 'ERROR'] as const;
@@ -15,6 +16,10 @@ export interface Spend {
 /** What only some answers have. Stored as one JSON document. */
 export interface AnswerDetails {
   stopReason?: StopReason;
+  /** How each attachment reached the model. */
+  deliveries?: Delivery[];
+  /** The earlier run whose answer this is. */
+  reusedFrom?: string;
 }
 
 /** What became of one cell. */

@@ -23,6 +23,7 @@ export class Runs1798900001000 extends ForwardMigration {
         attempt integer NOT NULL DEFAULT 1,
         total integer NOT NULL,
         idempotency_key text UNIQUE,
+        superseded boolean NOT NULL DEFAULT false,
         started_at timestamptz,
         finished_at timestamptz);
       CREATE INDEX ON runs (evaluation_id, seq);

@@ -27,6 +27,10 @@ export class RunRecord extends StoredRecord {
   @Column('text', { name: 'idempotency_key', nullable: true })
   idempotencyKey!: string | null;
 
+  /** An upgrade has replaced the built-in entries that it ran on. */
+  @Column('boolean', { default: false })
+  superseded!: boolean;
+
   @Column('timestamptz', { name: 'started_at', nullable: true })
   startedAt!: Date | null;
 

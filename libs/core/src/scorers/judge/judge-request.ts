@@ -33,7 +33,7 @@ export function judgeRequest({ min, max }: JudgeOptions, sections: Section[]): M
   return { system, messages: [userText(fence(sections))], replySchema: VERDICT_SCHEMA };
 }
 
-/** The request again, for a judge whose last reply could not be used. */
-export function withReminder(request: ModelRequest, problem: string): ModelRequest {
-  return { ...request, system: `${request.system} An earlier reply to this could not be used: ${problem}.` };
+/** The request again, for a judge whose last reply could not be used. Each differs, so none shares that reply. */
+export function withReminder(request: ModelRequest, asked: number, problem: string): ModelRequest {
+  return { ...request, system: `${request.system} Reply ${asked} to this could not be used: ${problem}.` };
 }

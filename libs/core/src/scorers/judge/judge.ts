@@ -23,7 +23,7 @@ async function askForVerdict(
   let problem = '';
   let reply = '';
   for (let ask = 0; ask < ASKS; ask++) {
-    const sent = problem ? withReminder(request, problem) : request;
+    const sent = problem ? withReminder(request, ask, problem) : request;
     const { text, stopReason } = await services.ask(planned(options.model ?? undefined), sent);
     reply = text;
     const stated = stopReason === 'COMPLETE' ? readVerdict(text, answer) : null;
