@@ -7,6 +7,7 @@ import { planned } from '#core/plans/run-plan';
 import { addSpend } from '#core/results/result';
 import { Presence } from '../presence/presence.ts';
 import type { CallScope } from './call-scope.ts';
+import type { Endpoint } from './endpoint.ts';
 import { type LiveProvider, ProviderPool } from './provider-pool.ts';
 import { retryDelayMs, stopsModel } from './retry-policy.ts';
 
@@ -23,11 +24,27 @@ export class ModelCaller {
   ) {}
 
   /** Throws a CallError when it gives up, and the signal's reason when the scope is aborted. */
-  async call(modelName: string, request: ModelRequest, scope: CallScope): Promise<ModelReply> {
+  call(modelName: string, request: ModelRequest, scope: CallScope): Promise<ModelReply> {
+    const model = planned(scope.run.plan.models[modelName]);
+    return this.persist(model, () => this.providers.get(model.provider), request, scope);
+  }
+
+  /** The same limits, deadlines and retries, for something that is not a provider's model. */
+  callThrough(endpoint: Endpoint, request: ModelRequest, scope: CallScope): Promise<ModelReply> {
+    const model = { name: endpoint.name } as ModelSpec;
+    return this.persist(model, () => Promise.resolve(this.providers.adopt(endpoint)), request, scope);
+  }
+
+  private async persist(
+    model: ModelSpec,
+    reach: () => Promise<LiveProvider>,
+    request: ModelRequest,
+    scope: CallScope,
+  ): Promise<ModelReply> {
     const { run, signal } = scope;
-    const model = planned(run.plan.models[modelName]);
+    const modelName = model.name;
     for (let retries = 0; ; retries++) {
-      const provider = await this.providers.get(model.provider);
+      const provider = await reach();
       await provider.gate.enter({ runId: run.id, urgent: scope.purpose === 'verdict', signal });
       let delay: number | null;
       try {

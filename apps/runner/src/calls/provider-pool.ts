@@ -10,6 +10,7 @@ import { SharedSlots } from '#queue/shared-slots';
 import { ProviderRepository } from '#storage/providers/provider.repository';
 import { patiently } from '../patiently.ts';
 import { Presence } from '../presence/presence.ts';
+import type { Endpoint } from './endpoint.ts';
 import { ProviderGate } from './provider-gate.ts';
 
 export interface LiveProvider {
@@ -48,6 +49,19 @@ export class ProviderPool {
   private async load(name: string): Promise<LiveProvider> {
     const connection = await this.connectionTo(name);
     const limits = limitsOf(connection);
+    return { client: await connect(connection), gate: this.gateOf(name, limits), limits };
+  }
+
+  adopt({ name, client, limits: given }: Endpoint): LiveProvider {
+    const limits = limitsOf({ kind: 'OPENAI_COMPATIBLE', ...given } as ProviderConnection);
+    return {
+      client: { generate: (_model, request, signal) => client.generate(request, signal) },
+      gate: this.gateOf(`/${name}`, limits),
+      limits,
+    };
+  }
+
+  private gateOf(name: string, limits: LiveProvider['limits']): ProviderGate {
     const gate =
       this.gates.get(name) ??
       new ProviderGate(limits.maxConcurrency, this.settings.env.ASSAY_RUNNER_CONCURRENCY, (request) =>
@@ -55,7 +69,7 @@ export class ProviderPool {
       );
     gate.limit = limits.maxConcurrency;
     this.gates.set(name, gate);
-    return { client: await connect(connection), gate, limits };
+    return gate;
   }
 
   private async connectionTo(name: string): Promise<ProviderConnection> {

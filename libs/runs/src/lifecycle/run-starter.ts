@@ -13,6 +13,8 @@ import { RunFeeder } from './run-feeder.ts';
 export interface RunRequest extends RowChoice {
   evaluationId: string;
   idempotencyKey?: string | null;
+  /** The run pauses before it could spend more. */
+  budgetUsd?: number | null;
 }
 
 @Injectable()
