@@ -2,6 +2,16 @@ import { Field, ID, InputType, Int, ObjectType, PartialType } from '@nestjs/grap
 import { connectionType } from '../graphql/connection.ts';
 import { ScorerFields } from '../scorers/scorer.types.ts';
 
+@InputType('DatasetPinInput', { description: 'One version of a dataset, to run in place of its latest.' })
+@ObjectType('DatasetPin', { description: 'One version of a dataset, to run in place of its latest.' })
+export class DatasetPinFields {
+  @Field(() => ID, { description: 'The dataset.' })
+  datasetId!: string;
+
+  @Field(() => Int, { description: 'The version.' })
+  version!: number;
+}
+
 @InputType({ isAbstract: true })
 @ObjectType({ isAbstract: true })
 abstract class EvaluationFields {
@@ -29,6 +39,11 @@ export class Evaluation extends EvaluationFields {
   @Field({ description: 'Whether it ships with Assay.' })
   builtIn!: boolean;
 
+  @Field(() => [DatasetPinFields], {
+    description: 'Pinned versions. Its other datasets follow their latest.',
+  })
+  datasetVersions!: DatasetPinFields[];
+
   @Field(() => [String], { description: 'The models that each agent is run on.' })
   models!: string[];
 
@@ -48,6 +63,12 @@ export const EvaluationConnection = connectionType('Evaluation', Evaluation);
 export class CreateEvaluationInput extends EvaluationFields {
   @Field(() => [ID], { description: 'The datasets to run, in order.' })
   datasetIds!: string[];
+
+  @Field(() => [DatasetPinFields], {
+    nullable: true,
+    description: 'Versions to pin. Default: follow the latest.',
+  })
+  datasetVersions?: DatasetPinFields[] | null;
 
   @Field(() => [ID], { nullable: true, description: 'None: the bare models are compared.' })
   agentIds?: string[] | null;

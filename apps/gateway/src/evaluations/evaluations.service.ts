@@ -17,6 +17,10 @@ const changesInput = z
   .object({
     name: displayName,
     datasetIds: distinct,
+    datasetVersions: z
+      .array(z.object({ datasetId: z.string(), version: z.number() }))
+      .nullable()
+      .transform((pins) => pins ?? []),
     agentIds: distinct,
     models: distinct,
     includeDefaultModel: z.boolean().nullable(),
@@ -57,13 +61,17 @@ export class EvaluationsService {
       scorers: scorerSpecsOf(null),
       ...changesOf(input),
     };
-    await this.planner.draft(fields);
+    await this.planner.draft(fields, { datasetVersions: fields.datasetVersions });
     return this.evaluations.create(fields);
   }
 
   async update(id: string, input: UpdateEvaluationInput): Promise<EvaluationRecord> {
     const changes = changesOf(input);
-    await this.planner.draft(Object.assign(await this.evaluations.get(id), changes));
-    return this.evaluations.update(id, changes);
+    const changed = { ...(await this.evaluations.get(id)), ...changes };
+    await this.planner.draft(changed, { datasetVersions: changes.datasetVersions });
+    const datasetVersions = changed.datasetVersions.filter(({ datasetId }) =>
+      changed.datasetIds.includes(datasetId),
+    );
+    return this.evaluations.update(id, { ...changes, datasetVersions });
   }
 }

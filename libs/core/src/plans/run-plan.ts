@@ -4,6 +4,11 @@ import type { ModelSpec } from '../models/model.ts';
 import type { ScorerSpec } from '../scorers/scorer.ts';
 import type { RowSelection } from './row-selection.ts';
 
+export interface DatasetPin {
+  datasetId: string;
+  version: number;
+}
+
 export interface PlanDataset extends NamedShape {
   id: string;
   version: number;
@@ -28,6 +33,8 @@ export interface RunPlan {
   trials: number;
   /** The first gives a result its score and pass. */
   scorers: ScorerSpec[];
+  /** What a reader of the results should know about how this run differs from its evaluation. */
+  notes: string[];
   /** Every model that answers or judges, by name. */
   models: Record<string, ModelSpec>;
 }

@@ -1,4 +1,5 @@
 import { Column, Entity } from 'typeorm';
+import type { DatasetPin } from '#core/plans/run-plan';
 import type { ScorerSpec } from '#core/scorers/scorer';
 import { StoredRecord } from '../database/record.ts';
 
@@ -12,6 +13,10 @@ export class EvaluationRecord extends StoredRecord {
 
   @Column('uuid', { name: 'dataset_ids', array: true })
   datasetIds!: string[];
+
+  /** A dataset with no pin follows its latest version. */
+  @Column('json', { name: 'dataset_versions', default: '[]' })
+  datasetVersions!: DatasetPin[];
 
   @Column('uuid', { name: 'agent_ids', array: true })
   agentIds!: string[];

@@ -67,6 +67,7 @@ export class Catalogue1798900000000 extends ForwardMigration {
         name text NOT NULL,
         built_in boolean NOT NULL DEFAULT false,
         dataset_ids uuid[] NOT NULL,
+        dataset_versions json NOT NULL DEFAULT '[]',
         agent_ids uuid[] NOT NULL,
         models text[] NOT NULL,
         include_default_model boolean,

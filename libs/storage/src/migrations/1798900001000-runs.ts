@@ -113,8 +113,9 @@ export class Runs1798900001000 extends ForwardMigration {
         run_id uuid NOT NULL,
         evaluation_id uuid NOT NULL,
         attempt integer NOT NULL,
-        outcome json NOT NULL,
-        UNIQUE (run_id, attempt));
+        ends_attempt boolean NOT NULL,
+        outcome json NOT NULL);
+      CREATE UNIQUE INDEX ON run_events (run_id, attempt) WHERE ends_attempt;
     `);
   }
 }
