@@ -4,6 +4,10 @@ import { readSettings } from './read-settings.ts';
 
 const PROVIDERS: [variable: string, name: string, kind: ProviderKind][] = [
   ['OPENAI_API_KEY', 'openai', 'OPENAI'],
+  ['ANTHROPIC_API_KEY', 'anthropic', 'ANTHROPIC'],
+  ['GEMINI_API_KEY', 'gemini', 'GEMINI'],
+  ['OPENROUTER_API_KEY', 'openrouter', 'OPENROUTER'],
+  ['AWS_BEARER_TOKEN_BEDROCK', 'bedrock', 'BEDROCK'],
 ];
 
 /** The providers that environment variables can give, each with its key if it is set. */

@@ -8,13 +8,16 @@ const openAiChat: Adapter = async (connection) =>
   new (await import('./openai/chat-client.ts')).ChatClient(connection);
 
 /** An SDK is loaded when its provider is first called. */
-const ADAPTERS: Record<ProviderKind, Adapter> = { OPENAI: openAiChat, OPENAI_COMPATIBLE: openAiChat };
+const ADAPTERS: Partial<Record<ProviderKind, Adapter>> = {
+  OPENAI: openAiChat,
+  OPENAI_COMPATIBLE: openAiChat,
+};
 
 const MESSAGE_LENGTH = 1000;
 
 /** A client for a provider. Providers echo keys in their errors, so each message is scrubbed here. */
 export async function connect(connection: ProviderConnection): Promise<ModelClient> {
-  const client = await ADAPTERS[connection.kind](connection);
+  const client = await (ADAPTERS[connection.kind] ?? openAiChat)(connection);
   const scrub = (text: string): string =>
     (connection.apiKey ? text.replaceAll(connection.apiKey, '[key]') : text).slice(0, MESSAGE_LENGTH);
   return {

@@ -5,6 +5,13 @@ import { enumType } from '../graphql/arguments.ts';
 const ProviderKindEnum = enumType<ProviderKind>('ProviderKind', 'The API that a provider speaks.', {
   OPENAI: "OpenAI's own API.",
   OPENAI_COMPATIBLE: "A server that copies OpenAI's Chat Completions API, such as Ollama, vLLM or llama.cpp.",
+  AZURE_OPENAI:
+    "Azure OpenAI. `baseUrl` is the resource's endpoint, and a model's id is its deployment's name.",
+  OPENROUTER: 'OpenRouter.',
+  ANTHROPIC: "Anthropic's Messages API.",
+  GEMINI: "Google's Gemini API.",
+  BEDROCK: "Amazon Bedrock's Converse API.",
+  TESSERACT: 'The built-in OCR engine, which is the provider `tesseract`. It needs no key, and cannot judge.',
 });
 
 @InputType({ isAbstract: true })
@@ -22,13 +29,31 @@ abstract class ProviderFields {
   })
   baseUrl?: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description: "For BEDROCK. Default: the one in `baseUrl`, else the environment's, else `us-east-1`.",
+  })
+  region?: string | null;
+
   @Field(() => Int, {
     nullable: true,
     description:
       'Calls in flight to this provider, answers and verdicts together, across all runs and runners. ' +
-      'Default: 4 for OPENAI_COMPATIBLE, else 32.',
+      'Default: 4 for OPENAI_COMPATIBLE, 2 for TESSERACT, else 32.',
   })
   maxConcurrency?: number | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: "Across all runs and runners. Default: Assay finds the provider's limit by itself.",
+  })
+  requestsPerMinute?: number | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: 'Input and output together, across all runs and runners.',
+  })
+  tokensPerMinute?: number | null;
 
   @Field(() => Float, {
     nullable: true,

@@ -2,17 +2,19 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { z } from 'zod';
 import { environmentProviders } from '#config/provider-keys';
 import { badInput, conflict, quoted } from '#core/errors';
+import { TESSERACT } from '#core/models/provider';
+import { outboundUrl } from '#core/network/outbound-url';
 import { between, givenFields, optionalText, validate } from '#core/validation';
 import { Broadcasts } from '#queue/broadcasts';
 import { isUniqueViolation } from '#storage/database/database';
+import { ModelSettingsRepository } from '#storage/providers/model-settings.repository';
 import type { ProviderRecord } from '#storage/providers/provider.entity';
 import { ProviderRepository } from '#storage/providers/provider.repository';
 import { SecretBox } from '#storage/secrets/secret-box';
 import type { CreateProviderInput, UpdateProviderInput } from './provider.types.ts';
 
 const settings = z.object({
-  baseUrl: z
-    .url({ protocol: /^https?$/, error: 'must be an http or https URL, such as http://localhost:11434/v1' })
+  baseUrl: outboundUrl
     .refine(
       (url) => !/[?#]|^[^/]*\/\/[^/]*@/.test(url),
       'cannot hold a password or a query, since every role can read it. Give a key as `apiKey`',
@@ -27,7 +29,13 @@ const settings = z.object({
         .nullish(),
     )
     .optional(),
+  region: z
+    .string()
+    .regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'must be an AWS region, such as eu-west-3')
+    .nullish(),
   maxConcurrency: between(1, 10_000).nullish(),
+  requestsPerMinute: between(1, 100_000_000).nullish(),
+  tokensPerMinute: between(1, 2_000_000_000).nullish(),
   timeoutSeconds: between(0.1, 86_400).nullish(),
   maxRetries: between(0, 100).nullish(),
 });
@@ -42,6 +50,7 @@ const naming = z.object({
 export class ProvidersService implements OnModuleInit {
   constructor(
     private readonly providers: ProviderRepository,
+    private readonly models: ModelSettingsRepository,
     private readonly secrets: SecretBox,
     private readonly broadcasts: Broadcasts,
   ) {}
@@ -81,8 +90,10 @@ export class ProvidersService implements OnModuleInit {
   }
 
   async delete(id: string): Promise<void> {
-    this.requireOwn(await this.providers.get(id));
+    const present = await this.providers.get(id);
+    this.requireOwn(present);
     await this.providers.delete(id);
+    await this.models.deleteOfProvider(present.name);
     this.broadcasts.send('providers-changed');
   }
 
@@ -95,9 +106,14 @@ export class ProvidersService implements OnModuleInit {
     if (kind === 'OPENAI_COMPATIBLE' && !baseUrl) {
       throw badInput('An OPENAI_COMPATIBLE provider needs a `baseUrl`, such as http://localhost:11434/v1.');
     }
+    if (kind === 'AZURE_OPENAI' && !baseUrl) {
+      throw badInput('An AZURE_OPENAI provider needs a `baseUrl`, such as https://NAME.openai.azure.com.');
+    }
   }
 
   private requireOwn({ name, fromEnvironment }: ProviderRecord): void {
+    if (name === TESSERACT.name)
+      throw conflict(`${quoted(name)} is built in. Only its limits can be changed.`);
     if (!fromEnvironment) return;
     throw conflict(
       `${quoted(name)} comes from a key in the environment. Change that variable, or add another provider.`,

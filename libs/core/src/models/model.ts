@@ -1,7 +1,11 @@
 import { badInput, quoted } from '../errors.ts';
+import type { Price } from './price.ts';
 
 /** How an attachment reaches a model. */
 export type Delivery = 'NATIVE_PDF' | 'EXTRACTED_TEXT' | 'IMAGE';
+
+/** Which of OpenAI's two APIs a model is called through. */
+export type OpenAiApi = 'CHAT' | 'RESPONSES';
 
 /** A model and its settings, as a run freezes them. A null setting is not sent. */
 export interface ModelSpec {
@@ -13,10 +17,19 @@ export interface ModelSpec {
   temperature: number | null;
   maxOutputTokens: number | null;
   reasoningEffort: string | null;
+  /** Null where unknown: images are sent, and the provider may refuse them. */
+  vision: boolean | null;
+  pdfDelivery: Delivery;
+  /** Null where unknown. */
+  price: Price | null;
+  /** In tokens. Null where unknown. */
+  contextWindow: number | null;
+  /** Left out, the adapter chooses. */
+  api?: OpenAiApi;
 }
 
 export function splitModelName(name: string): { provider: string; modelId: string } {
-  const [, provider, modelId] = /^([^/\s]+)\/(\S{1,300})$/.exec(name) ?? [];
+  const [, provider, modelId] = /^([^/\s]+)\/([^\s\p{C}]{1,300})$/u.exec(name) ?? [];
   if (provider === undefined || modelId === undefined) {
     throw badInput(`${quoted(name)} is not a model name. Write PROVIDER/MODEL, such as "openai/gpt-5".`);
   }

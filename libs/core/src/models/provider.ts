@@ -1,10 +1,23 @@
-export const PROVIDER_KINDS = ['OPENAI', 'OPENAI_COMPATIBLE'] as const;
+import type { Delivery } from './model.ts';
 
-export type ProviderKind = (typeof PROVIDER_KINDS)[number];
+export type ProviderKind =
+  | 'OPENAI'
+  | 'OPENAI_COMPATIBLE'
+  | 'AZURE_OPENAI'
+  | 'OPENROUTER'
+  | 'ANTHROPIC'
+  | 'GEMINI'
+  | 'BEDROCK'
+  | 'TESSERACT';
+
+/** The local OCR engine, which every installation has. */
+export const TESSERACT = { name: 'tesseract', models: ['eng', 'fra', 'eng+fra'] };
 
 /** How hard and how long a provider is tried. Null takes the default for its kind. */
 export interface ProviderLimits {
   maxConcurrency: number | null;
+  requestsPerMinute: number | null;
+  tokensPerMinute: number | null;
   timeoutSeconds: number | null;
   maxRetries: number | null;
 }
@@ -15,15 +28,31 @@ export interface ProviderConnection extends ProviderLimits {
   kind: ProviderKind;
   baseUrl: string | null;
   apiKey: string | null;
+  /** For BEDROCK. */
+  region?: string | null;
 }
 
-/** The limits in force. A compatible server is often one local GPU, which queues what it cannot take. */
-export function limitsOf(
-  provider: ProviderLimits & { kind: ProviderKind },
-): Record<keyof ProviderLimits, number> {
+/** A rate that is null is not limited. */
+export interface LimitsInForce extends ProviderLimits {
+  maxConcurrency: number;
+  timeoutSeconds: number;
+  maxRetries: number;
+}
+
+/** A compatible server is often one local GPU, which queues what it cannot take. OCR takes a core a call. */
+const CONCURRENCY: Partial<Record<ProviderKind, number>> = { OPENAI_COMPATIBLE: 4, TESSERACT: 2 };
+
+export function limitsOf(provider: Partial<ProviderLimits> & { kind?: ProviderKind }): LimitsInForce {
   return {
-    maxConcurrency: provider.maxConcurrency ?? (provider.kind === 'OPENAI_COMPATIBLE' ? 4 : 32),
+    maxConcurrency: provider.maxConcurrency ?? (provider.kind && CONCURRENCY[provider.kind]) ?? 32,
+    requestsPerMinute: provider.requestsPerMinute ?? null,
+    tokensPerMinute: provider.tokensPerMinute ?? null,
     timeoutSeconds: provider.timeoutSeconds ?? 600,
     maxRetries: provider.maxRetries ?? 6,
   };
+}
+
+export function defaultPdfDelivery(kind: ProviderKind): Delivery {
+  if (kind === 'TESSERACT') return 'IMAGE';
+  return ['ANTHROPIC', 'GEMINI', 'BEDROCK'].includes(kind) ? 'NATIVE_PDF' : 'EXTRACTED_TEXT';
 }

@@ -1,41 +1,30 @@
-import { Agent, type Dispatcher, request } from 'undici';
-import { CallError } from '#core/models/call-error';
-import { formatBytes, LIMITS } from '#core/limits';
-
-/** Each call has its own deadline, which may be longer than undici's five minutes. */
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-
-async function readCapped(body: Dispatcher.ResponseData['body']): Promise<Buffer<ArrayBuffer>> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > LIMITS.providerReplyBytes) {
-      throw new CallError(
-        'item',
-        `The reply is over the limit of ${formatBytes(LIMITS.providerReplyBytes)}.`,
-      );
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks, size);
-}
+import { fetch } from 'undici';
+import { checkReplySize, exchange } from './exchange.ts';
+import { routeTo } from './routes.ts';
 
 /**
- * The `fetch` that SDKs are given. It takes about half the CPU of Node's own, caps the reply, and follows no
- * redirect, so a key goes only to the address that it was stored with.
+ * A `fetch` for any address that a user gave. It refuses link-local and metadata addresses, uses the environment's
+ * proxy, reads the whole reply up to the stated limit, and returns a redirect instead of following it, so a secret
+ * goes only to the address that it was stored with. `transportFailure` classifies what it throws.
  */
-export async function providerFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const { statusCode, headers, body } = await request(url as string | URL, {
-    dispatcher,
-    method: init.method,
-    headers: init.headers as Headers,
-    body: init.body as string | undefined,
-    signal: init.signal,
+export async function guardedFetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  const { status, headers, body } = await exchange(url as string | URL, init);
+  return new Response(body.length > 0 ? body : null, { status, headers: headers as Record<string, string> });
+}
+
+/** As `guardedFetch`, for a reply that is read as it comes, such as server-sent events. */
+export async function streamingFetch(url: string | URL, init: RequestInit = {}): Promise<Response> {
+  const dispatcher = routeTo(new URL(url));
+  const response = await fetch(url, { ...(init as object), dispatcher, redirect: 'manual' });
+  let size = 0;
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      checkReplySize((size += chunk.length));
+      stream.enqueue(chunk);
+    },
   });
-  const bytes = await readCapped(body);
-  return new Response(bytes.length > 0 ? bytes : null, {
-    status: statusCode,
-    headers: headers as Record<string, string>,
+  return new Response(response.body?.pipeThrough(cap), {
+    status: response.status,
+    headers: [...response.headers],
   });
 }

@@ -4,7 +4,7 @@ import type { ReasoningEffort } from 'openai/resources/shared';
 import type { Message, ModelReply, ModelRequest } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import type { ProviderConnection } from '#core/models/provider';
-import { providerFetch } from '../http/fetch.ts';
+import { guardedFetch } from '../http/fetch.ts';
 import type { ModelClient } from '../model-client.ts';
 import { readChatReply } from './chat-reply.ts';
 import { classifyOpenAiError } from './errors.ts';
@@ -38,7 +38,7 @@ export class ChatClient implements ModelClient {
       logLevel: 'off',
       maxRetries: 0,
       timeout: LONGEST_TIMER_MS,
-      fetch: providerFetch,
+      fetch: guardedFetch,
     });
   }
 

@@ -13,6 +13,9 @@ export class ProviderRecord extends StoredRecord {
   @Column('text', { name: 'base_url', nullable: true })
   baseUrl!: string | null;
 
+  @Column('text', { nullable: true })
+  region!: string | null;
+
   @Column('text', { name: 'sealed_api_key', nullable: true })
   sealedApiKey!: string | null;
 
@@ -22,6 +25,12 @@ export class ProviderRecord extends StoredRecord {
 
   @Column('integer', { name: 'max_concurrency', nullable: true })
   maxConcurrency!: number | null;
+
+  @Column('integer', { name: 'requests_per_minute', nullable: true })
+  requestsPerMinute!: number | null;
+
+  @Column('integer', { name: 'tokens_per_minute', nullable: true })
+  tokensPerMinute!: number | null;
 
   @Column('double precision', { name: 'timeout_seconds', nullable: true })
   timeoutSeconds!: number | null;
