@@ -6,18 +6,20 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
-import { fileTypeFromFile } from 'file-type';
 import { quoted } from '#core/errors';
 import { LIMITS, overLimit } from '#core/limits';
-import { ObjectStore } from '../objects/object-store.ts';
+import { ObjectStore, storeFailure } from '../objects/object-store.ts';
+import { ContentRepository } from './content.repository.ts';
 import type { DocumentRecord } from './document.entity.ts';
 import { DocumentRepository } from './document.repository.ts';
+import { mediaTypeOf } from './media-type.ts';
 
 /** Documents and their bytes. */
 @Injectable()
 export class DocumentStore {
   constructor(
     private readonly documents: DocumentRepository,
+    private readonly contents: ContentRepository,
     private readonly objects: ObjectStore,
   ) {}
 
@@ -38,11 +40,26 @@ export class DocumentStore {
     try {
       await pipeline(measured(), createWriteStream(path));
       const sha256 = hash.digest('hex');
-      const mediaType = (await fileTypeFromFile(path))?.mime ?? 'text/plain';
-      if (!(await this.objects.has(sha256))) await this.objects.putFile(sha256, path);
+      const mediaType = await mediaTypeOf(path);
+      await this.keep(sha256, path);
       return await this.documents.create({ name, sha256, mediaType, size });
     } finally {
       await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** Stores a file's bytes, unless they are there. The claim comes first, or the sweep could take them after the look. */
+  async keep(sha256: string, path: string): Promise<void> {
+    await this.contents.claim(sha256);
+    if (!(await this.objects.has(sha256))) await this.objects.putFile(sha256, path);
+  }
+
+  /** All its bytes at once, for a document that is known to be small enough. */
+  async bytes(document: Pick<DocumentRecord, 'sha256'>): Promise<Buffer> {
+    try {
+      return Buffer.concat(await (await this.read(document)).toArray());
+    } catch (error) {
+      throw storeFailure(error);
     }
   }
 

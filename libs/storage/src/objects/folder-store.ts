@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import type { ObjectStore } from './object-store.ts';
+import { codeOf, missingBytes, type ObjectStore, storeFailure } from './object-store.ts';
 
 /** For a machine with no MinIO. */
 export class FolderStore implements ObjectStore {
@@ -20,14 +20,22 @@ export class FolderStore implements ObjectStore {
   }
 
   async putFile(sha256: string, path: string): Promise<void> {
-    await mkdir(this.folder, { recursive: true });
     const draft = join(this.folder, `${randomUUID()}.draft`);
-    await pipeline(createReadStream(path), createWriteStream(draft, { flush: true }));
-    await rename(draft, join(this.folder, sha256));
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await pipeline(createReadStream(path), createWriteStream(draft, { flush: true }));
+      await rename(draft, join(this.folder, sha256));
+    } catch (error) {
+      await rm(draft, { force: true }).catch(() => {});
+      throw storeFailure(error);
+    }
   }
 
   async read(sha256: string): Promise<Readable> {
-    return (await open(join(this.folder, sha256))).createReadStream();
+    const file = await open(join(this.folder, sha256)).catch((error: unknown) => {
+      throw codeOf(error) === 'ENOENT' ? missingBytes() : storeFailure(error);
+    });
+    return file.createReadStream();
   }
 
   async delete(sha256: string): Promise<void> {

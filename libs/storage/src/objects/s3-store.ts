@@ -1,9 +1,10 @@
 import type { Readable } from 'node:stream';
 import { Client } from 'minio';
-import { messageOf, unavailable } from '#core/errors';
-import type { ObjectStore } from './object-store.ts';
+import { impatientTransport } from './impatient-transport.ts';
+import { codeOf, missingBytes, type ObjectStore, storeFailure } from './object-store.ts';
 
-const codeOf = (error: unknown): string | undefined => (error as { code?: string }).code;
+const isMissing = (error: unknown): boolean =>
+  /^(NotFound|NoSuchKey|NoSuchBucket)$/.test(codeOf(error) ?? '');
 
 /** MinIO, or any other S3 server. */
 export class S3Store implements ObjectStore {
@@ -16,6 +17,7 @@ export class S3Store implements ObjectStore {
       endPoint: url.hostname,
       port: Number(url.port) || undefined,
       useSSL: url.protocol === 'https:',
+      transport: impatientTransport(url.protocol === 'https:'),
       accessKey: decodeURIComponent(url.username),
       secretKey: decodeURIComponent(url.password),
       region: url.searchParams.get('region') ?? 'us-east-1',
@@ -25,38 +27,34 @@ export class S3Store implements ObjectStore {
   }
 
   has(sha256: string): Promise<boolean> {
-    return this.reach(() =>
-      this.client.statObject(this.bucket, sha256).then(
-        () => true,
-        (error: unknown) => (codeOf(error) === 'NotFound' ? false : Promise.reject(error as Error)),
-      ),
+    return this.client.statObject(this.bucket, sha256).then(
+      () => true,
+      (error: unknown) => (isMissing(error) ? false : Promise.reject(storeFailure(error))),
     );
   }
 
-  putFile(sha256: string, path: string): Promise<void> {
-    return this.reach(async () => {
+  async putFile(sha256: string, path: string): Promise<void> {
+    try {
       if (!(await this.client.bucketExists(this.bucket))) {
         await this.client.makeBucket(this.bucket).catch((error: unknown) => {
           if (codeOf(error) !== 'BucketAlreadyOwnedByYou') throw error;
         });
       }
       await this.client.fPutObject(this.bucket, sha256, path);
-    });
+    } catch (error) {
+      throw storeFailure(error);
+    }
   }
 
   read(sha256: string): Promise<Readable> {
-    return this.reach(() => this.client.getObject(this.bucket, sha256));
+    return this.client.getObject(this.bucket, sha256).catch((error: unknown) => {
+      throw isMissing(error) ? missingBytes() : storeFailure(error);
+    });
   }
 
   delete(sha256: string): Promise<void> {
-    return this.reach(() => this.client.removeObject(this.bucket, sha256));
-  }
-
-  private reach<T>(request: () => Promise<T>): Promise<T> {
-    return request().catch((error: unknown) => {
-      throw unavailable(
-        `The document store failed (${codeOf(error) ?? messageOf(error)}). Check S3_URL, and try again.`,
-      );
+    return this.client.removeObject(this.bucket, sha256).catch((error: unknown) => {
+      if (!isMissing(error)) throw storeFailure(error);
     });
   }
 }

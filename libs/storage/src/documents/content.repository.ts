@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.ts';
+
+/** What is known of each stored object, whichever uploads share it. */
+@Injectable()
+export class ContentRepository {
+  constructor(private readonly db: Database) {}
+
+  /** Keeps the sweep off these bytes for a day. If it is deleting them now, this waits until it has. */
+  async claim(sha256: string): Promise<void> {
+    await this.db.query(
+      'INSERT INTO contents (sha256) VALUES ($1) ON CONFLICT (sha256) DO UPDATE SET uploaded_at = now()',
+      [sha256],
+    );
+  }
+
+  /** The page counts of those that have been opened as PDFs. */
+  async pageCounts(hashes: readonly string[]): Promise<Map<string, number>> {
+    const rows = await this.db.query<{ sha256: string; pages: number }>(
+      'SELECT sha256, pages FROM contents WHERE sha256 = ANY ($1) AND pages IS NOT NULL',
+      [hashes],
+    );
+    return new Map(rows.map(({ sha256, pages }) => [sha256, pages]));
+  }
+
+  async setPageCount(sha256: string, pages: number): Promise<void> {
+    await this.db.query('UPDATE contents SET pages = $2 WHERE sha256 = $1', [sha256, pages]);
+  }
+
+  /** Null until a runner has extracted it, and empty for a PDF with no text layer. */
+  async extractedText(sha256: string): Promise<string | null> {
+    const [row] = await this.db.query<{ text: string | null }>(
+      'SELECT extracted_text AS text FROM contents WHERE sha256 = $1',
+      [sha256],
+    );
+    return row?.text ?? null;
+  }
+
+  async setExtractedText(sha256: string, text: string): Promise<void> {
+    await this.db.query('UPDATE contents SET extracted_text = $2 WHERE sha256 = $1', [sha256, text]);
+  }
+}
