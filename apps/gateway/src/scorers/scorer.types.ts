@@ -1,41 +1,30 @@
-import { Field, Float, InputType, ObjectType } from '@nestjs/graphql';
+import { Field, Float } from '@nestjs/graphql';
 import type { ScorerKind } from '#core/scorers/scorer';
 import { enumType } from '../graphql/arguments.ts';
+import {
+  JsonFields,
+  JudgeFields,
+  MatchFields,
+  NumberFields,
+  RegexFields,
+  ToolCallsFields,
+  TranscriptionFields,
+  TypeAndInput,
+} from './scorer-options.types.ts';
 
 const ScorerKindEnum = enumType<ScorerKind>('ScorerKind', 'How an answer is scored.', {
-  JUDGE: 'A model scores it against criteria, or against the reference.',
+  JUDGE: 'A model, or a panel of them, scores it against criteria or against the reference.',
   EXACT: 'It must be the reference, apart from white space at its ends.',
   CONTAINS: 'It must contain the reference.',
+  REGEX: 'It must match a regular expression: the reference, unless one is given.',
+  NUMBER: "Its final number must be the reference's.",
+  JSON: 'It must be JSON, and scores the share of fields that match the reference.',
+  TRANSCRIPTION:
+    '1 − its normalised edit distance from the reference, with CER, WER and recall of indicators.',
+  TOOL_CALLS: 'The tools that were called must be those that the reference lists.',
 });
 
-@InputType('JudgeInput', { description: "A judge's options." })
-@ObjectType('Judge', { description: "A judge's options." })
-class JudgeFields {
-  @Field(() => String, { nullable: true, description: "Default: the platform's judge model." })
-  model?: string | null;
-
-  @Field(() => String, {
-    nullable: true,
-    description: 'Takes `{column}` placeholders. Default: compare the answer with the expected one.',
-  })
-  criteria?: string | null;
-
-  @Field(() => Float, { nullable: true, description: 'The worst score. Default: 0.' })
-  min?: number | null;
-
-  @Field(() => Float, { nullable: true, description: 'The best score. Default: 10.' })
-  max?: number | null;
-}
-
-@InputType('MatchInput', { description: 'Options of EXACT and CONTAINS.' })
-@ObjectType('Match', { description: 'Options of EXACT and CONTAINS.' })
-class MatchFields {
-  @Field(() => Boolean, { nullable: true, description: 'Default: false.' })
-  ignoreCase?: boolean | null;
-}
-
-@InputType('ScorerInput', { description: 'One way of scoring each answer.' })
-@ObjectType('Scorer', { description: 'One way of scoring each answer.' })
+@TypeAndInput('Scorer', 'One way of scoring each answer.')
 export class ScorerFields {
   @Field(() => ScorerKindEnum, { description: 'How it scores.' })
   kind!: ScorerKind;
@@ -45,7 +34,8 @@ export class ScorerFields {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'The share of the scale from which an answer passes. Default: two thirds for JUDGE, else 1.',
+    description:
+      'The share of the scale from which an answer passes. Default: two thirds for JUDGE, 0.95 for TRANSCRIPTION, else 1.',
   })
   passAt?: number | null;
 
@@ -60,4 +50,19 @@ export class ScorerFields {
 
   @Field(() => MatchFields, { nullable: true, description: 'For EXACT and CONTAINS.' })
   match?: MatchFields | null;
+
+  @Field(() => RegexFields, { nullable: true, description: 'For REGEX.' })
+  regex?: RegexFields | null;
+
+  @Field(() => NumberFields, { nullable: true, description: 'For NUMBER.' })
+  number?: NumberFields | null;
+
+  @Field(() => JsonFields, { nullable: true, description: 'For JSON.' })
+  json?: JsonFields | null;
+
+  @Field(() => TranscriptionFields, { nullable: true, description: 'For TRANSCRIPTION.' })
+  transcription?: TranscriptionFields | null;
+
+  @Field(() => ToolCallsFields, { nullable: true, description: 'For TOOL_CALLS.' })
+  toolCalls?: ToolCallsFields | null;
 }

@@ -1,3 +1,4 @@
+import type { ToolStep } from '../agents/transcript.ts';
 import type { StopReason } from '../models/messages.ts';
 import type { Delivery } from '../models/model.ts';
 import type { Score } from '../scorers/scorer.ts';
@@ -18,6 +19,8 @@ export interface AnswerDetails {
   stopReason?: StopReason;
   /** How each attachment reached the model. */
   deliveries?: Delivery[];
+  /** The tool calls that led to it. Null where they cannot be seen, as with an HTTP agent. */
+  steps?: ToolStep[] | null;
   /** The earlier run whose answer this is. */
   reusedFrom?: string;
 }

@@ -1,16 +1,15 @@
-import type { Scorer } from './scorer.ts';
+import { type Scorer, verdictOf } from './scorer.ts';
+import { tidy } from './text.ts';
 
 function textScorer(holds: (answer: string, reference: string) => boolean, yes: string, no: string): Scorer {
   return {
+    options: 'match',
     defaultPassAt: 1,
     usesReference: () => true,
     score(spec, { answer, reference }) {
-      const fold = (text: string): string => {
-        const plain = text.normalize('NFC').replaceAll('\r\n', '\n').trim();
-        return spec.match?.ignoreCase ? plain.toLowerCase() : plain;
-      };
-      const value = holds(fold(answer), fold(reference)) ? 1 : 0;
-      return { value, raw: value, reason: value ? yes : no };
+      const fold = (text: string): string => (spec.match?.ignoreCase ? tidy(text).toLowerCase() : tidy(text));
+      const right = holds(fold(answer), fold(reference));
+      return verdictOf(right, right ? yes : no);
     },
   };
 }

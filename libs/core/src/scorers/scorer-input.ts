@@ -1,46 +1,37 @@
 import { z } from 'zod';
 import { badInput, quoted } from '../errors.ts';
-import { between, displayName, optionalText, validate } from '../validation.ts';
-import { resolveScale } from './judge/scale.ts';
+import { between, displayName, validate } from '../validation.ts';
+import { OPTIONS, type ScorerOptions } from './scorer-options.ts';
 import { SCORER_KINDS, type ScorerSpec } from './scorer.ts';
-import { SCORERS } from './scorers.ts';
+import { modelsOf, SCORERS } from './scorers.ts';
 
-const scorerInput = z.object({
+const scorerInput = z.looseObject({
   kind: z.enum(SCORER_KINDS),
   name: displayName.nullish(),
   passAt: between(0, 1).nullish(),
   referenceColumn: z.string().nullish(),
-  judge: z
-    .object({
-      model: optionalText.optional(),
-      criteria: optionalText.optional(),
-      min: z.number().nullish(),
-      max: z.number().nullish(),
-    })
-    .nullish(),
-  match: z.object({ ignoreCase: z.boolean().nullish() }).nullish(),
 });
 
-export type ScorerChoice = z.input<typeof scorerInput>;
+type Unfilled<T> = { [K in keyof T]?: T[K] | null };
+
+export type ScorerChoice = Pick<ScorerSpec, 'kind'> &
+  Unfilled<Pick<ScorerSpec, 'name' | 'passAt' | 'referenceColumn'>> & {
+    [K in keyof ScorerOptions]?: Unfilled<ScorerOptions[K]> | null;
+  };
 
 function specOf(input: z.infer<typeof scorerInput>, name: string): ScorerSpec {
-  const { kind, judge, match } = input;
-  if (kind === 'JUDGE' ? match : judge) {
-    throw badInput(
-      `The scorer ${quoted(name)} is ${kind}, so it takes no \`${kind === 'JUDGE' ? 'match' : 'judge'}\` options.`,
-    );
+  const { kind } = input;
+  const { options, defaultPassAt } = SCORERS[kind];
+  const stray = Object.keys(OPTIONS).find((key) => key !== options && input[key]);
+  if (stray) {
+    throw badInput(`The scorer ${quoted(name)} is ${kind}, so it takes no \`${stray}\` options.`);
   }
-  const spec = {
+  return {
     kind,
     name,
-    passAt: input.passAt ?? SCORERS[kind].defaultPassAt,
+    passAt: input.passAt ?? defaultPassAt,
     referenceColumn: input.referenceColumn ?? null,
-  };
-  if (kind !== 'JUDGE') return { ...spec, match: { ignoreCase: match?.ignoreCase ?? false } };
-  const criteria = judge?.criteria ?? null;
-  return {
-    ...spec,
-    judge: { model: judge?.model ?? null, criteria, ...resolveScale(criteria, judge ?? {}) },
+    ...validate(z.object({ [options]: OPTIONS[options] }), { [options]: input[options] ?? {} }),
   };
 }
 
@@ -61,15 +52,22 @@ export function scorerSpecsOf(choices: readonly ScorerChoice[] | null | undefine
   });
 }
 
+function withJudgeModel(spec: ScorerSpec, platformJudge: string | null): ScorerSpec {
+  if (!spec.judge || modelsOf(spec).length > 0) return spec;
+  if (!platformJudge) {
+    throw badInput(
+      `The judge ${quoted(spec.name)} has no model. Give it \`judge.model\`, or set the platform's judge model.`,
+    );
+  }
+  return { ...spec, judge: { ...spec.judge, model: platformJudge } };
+}
+
 /** The scorers with every judge's model named, for a plan. */
 export function withJudgeModels(specs: ScorerSpec[], platformJudge: string | null): ScorerSpec[] {
-  return specs.map((spec) => {
-    if (!spec.judge || spec.judge.model) return spec;
-    if (!platformJudge) {
-      throw badInput(
-        `The judge ${quoted(spec.name)} has no model. Give it \`judge.model\`, or set the platform's judge model.`,
-      );
-    }
-    return { ...spec, judge: { ...spec.judge, model: platformJudge } };
-  });
+  const named = specs.map((spec) => withJudgeModel(spec, platformJudge));
+  const engine = named.flatMap(modelsOf).find((model) => model.startsWith('tesseract/'));
+  if (engine) {
+    throw badInput(`${quoted(engine)} is an OCR engine and cannot judge. Give the judge a language model.`);
+  }
+  return named;
 }

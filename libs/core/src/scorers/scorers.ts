@@ -1,8 +1,11 @@
 import { requireColumn } from '../datasets/columns.ts';
 import type { NamedShape } from '../datasets/dataset.ts';
 import { badInput, quoted, quotedList } from '../errors.ts';
-import { judge } from './judge/judge.ts';
+import { json } from './json/json.ts';
+import { judge, judgesOf } from './judge/judge.ts';
 import { contains, exact } from './match.ts';
+import { number } from './number/number.ts';
+import { regex } from './regex.ts';
 import {
   noVerdict,
   type Score,
@@ -12,8 +15,19 @@ import {
   type ScoringCase,
   type ScoringServices,
 } from './scorer.ts';
+import { toolCalls } from './tool-calls/tool-calls.ts';
+import { transcription } from './transcription/transcription.ts';
 
-export const SCORERS: Record<ScorerKind, Scorer> = { JUDGE: judge, EXACT: exact, CONTAINS: contains };
+export const SCORERS: Record<ScorerKind, Scorer> = {
+  JUDGE: judge,
+  EXACT: exact,
+  CONTAINS: contains,
+  REGEX: regex,
+  NUMBER: number,
+  JSON: json,
+  TRANSCRIPTION: transcription,
+  TOOL_CALLS: toolCalls,
+};
 
 /** Absorbs rounding, so that 7 on a scale of 1 to 10 is two thirds. */
 const TOLERANCE = 1e-9;
@@ -25,12 +39,12 @@ function referenceColumnOf(spec: ScorerSpec, dataset: NamedShape): string | null
 /** The columns that a scorer compares answers with, which no candidate may see. */
 export function referenceColumnsOf(spec: ScorerSpec, dataset: NamedShape): string[] {
   const column = referenceColumnOf(spec, dataset);
-  return column === null ? [] : [column];
+  return column !== null && SCORERS[spec.kind].usesReference(spec, dataset) ? [column] : [];
 }
 
 /** The models that a scorer calls. */
 export function modelsOf(spec: ScorerSpec): string[] {
-  return spec.judge?.model ? [spec.judge.model] : [];
+  return spec.judge ? judgesOf(spec.judge) : [];
 }
 
 export function checkScorer(spec: ScorerSpec, dataset: NamedShape): void {

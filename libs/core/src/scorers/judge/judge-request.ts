@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type ModelRequest, userText } from '../../models/messages.ts';
-import type { JudgeOptions } from '../scorer.ts';
+import type { JudgeOptions } from '../scorer-options.ts';
 
 const VERDICT_SCHEMA = {
   name: 'verdict',

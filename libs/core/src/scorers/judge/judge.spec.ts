@@ -12,7 +12,7 @@ async function judged(reply, { answer = 'Yo', gold = 'Yo', ...judge }: any = {})
   };
   const [spec] = scorerSpecsOf([{ kind: 'JUDGE', judge: { model: 'p/j', ...judge } }]);
   const cell = (column) => (column === 'gold' ? gold : 'Hi');
-  return { ...(await scoreAnswer(spec!, { prompt: 'Hi', answer, dataset, cell }, { ask })), requests };
+  return { ...(await scoreAnswer(spec!, { prompt: 'Hi', answer, dataset, cell }, { ask } as any)), requests };
 }
 
 it.each([

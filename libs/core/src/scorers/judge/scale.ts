@@ -1,5 +1,4 @@
 import { badInput } from '../../errors.ts';
-import type { JudgeOptions } from '../scorer.ts';
 
 const DEFAULT_SCALE = { min: 0, max: 10 };
 
@@ -49,7 +48,10 @@ export function resolveScale(
  * A raw score as a share of the scale. One off the scale is no verdict, unless the criteria ask for that very
  * number. They are read unfilled, so that no entry's text can add an anchor.
  */
-export function normalise(raw: number, { min, max, criteria }: JudgeOptions): number | null {
+export function normalise(
+  raw: number,
+  { min, max, criteria }: { min: number; max: number; criteria: string | null },
+): number | null {
   if (raw >= min && raw <= max) return (raw - min) / (max - min);
   if (!numbersIn(criteria, ANCHOR).includes(raw)) return null;
   return raw < min ? 0 : 1;

@@ -1,0 +1,31 @@
+import { quoted } from '../../errors.ts';
+import { planned } from '../../plans/run-plan.ts';
+import type { ScorerOptions } from '../scorer-options.ts';
+import { noVerdict, type Scorer, verdictOf } from '../scorer.ts';
+import { type FinalNumber, finalNumber } from './final-number.ts';
+
+function agree(given: FinalNumber, wanted: FinalNumber, options: ScorerOptions['number']): boolean {
+  const allowed = Math.max(options.tolerance, options.relativeTolerance * Math.abs(wanted.value));
+  if (allowed === 0 && given.whole !== null && wanted.whole !== null) {
+    return given.whole === wanted.whole && given.value === wanted.value;
+  }
+  // In doubles, 1.1 − 1 is a little over 0.1.
+  const rounding = 2 * Number.EPSILON * (Math.abs(wanted.value) + allowed);
+  return Number.isFinite(wanted.value) && Math.abs(given.value - wanted.value) <= allowed + rounding;
+}
+
+export const number: Scorer = {
+  options: 'number',
+  defaultPassAt: 1,
+  usesReference: () => true,
+  score(spec, { answer, reference }) {
+    const wanted = finalNumber(reference);
+    if (!wanted) return noVerdict('The reference holds no number.');
+    const given = finalNumber(answer);
+    if (!given) return verdictOf(0, 'The answer holds no number.');
+    return verdictOf(
+      agree(given, wanted, planned(spec.number)),
+      `The answer's final number is ${quoted(given.text)}, and the reference's is ${quoted(wanted.text)}.`,
+    );
+  },
+};
