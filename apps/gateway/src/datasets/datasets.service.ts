@@ -1,8 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import type { Turn } from '#core/datasets/dataset';
 import { checkRoles } from '#core/datasets/columns';
-import { changeEntry, checkRow, EMPTY_ENTRY, EMPTY_SHAPE, widenShape } from '#core/datasets/entry-input';
-import { positionOf } from '#core/datasets/entry-order';
+import {
+  changeEntry,
+  type EntryChanges,
+  EMPTY_ENTRY,
+  EMPTY_SHAPE,
+  widenShape,
+} from '#core/datasets/entry-input';
+import { positionsOf } from '#core/datasets/entry-order';
 import { found } from '#core/errors';
 import { displayName, givenFields, validate } from '#core/validation';
 import { Database } from '#storage/database/database';
@@ -17,6 +24,13 @@ import type { EntryInput } from './entry.types.ts';
 
 export const datasetNaming = z.object({ name: displayName });
 
+function changesOf({ turns, ...input }: EntryInput): EntryChanges {
+  return {
+    ...input,
+    turns: turns && turns.map(({ role, content }) => ({ role: role.toLowerCase() as Turn['role'], content })),
+  };
+}
+
 @Injectable()
 export class DatasetsService {
   constructor(
@@ -29,7 +43,7 @@ export class DatasetsService {
 
   create(input: CreateDatasetInput): Promise<DatasetRecord> {
     const { name } = validate(datasetNaming, input);
-    const entries = input.entries ?? [];
+    const entries = (input.entries ?? []).map(changesOf);
     const shape = widenShape(EMPTY_SHAPE, entries);
     return this.writer.create(name, {
       shape,
@@ -51,24 +65,27 @@ export class DatasetsService {
     });
   }
 
-  append(id: string, entries: EntryInput[]): Promise<DatasetRecord> {
+  append(id: string, inputs: EntryInput[]): Promise<DatasetRecord> {
+    const entries = inputs.map(changesOf);
     return this.writer.revise(id, (present) => {
       const shape = widenShape(present, entries);
       return { shape, appended: entries.map((entry) => changeEntry(shape, EMPTY_ENTRY, entry)) };
     });
   }
 
-  async updateEntry(id: string, changes: EntryInput): Promise<StoredEntry> {
+  async updateEntry(id: string, input: EntryInput): Promise<StoredEntry> {
+    const changes = changesOf(input);
     const { datasetId, slot } = readEntryId(id);
     const entryIn = async (version: DatasetVersion): Promise<StoredEntry> => {
-      const [entry] = await this.entries.at(version, [found(positionOf(version.order, slot), 'entry', id)]);
+      const [entry] = await this.entries.at(version, [
+        found(positionsOf(version.order, [slot]).get(slot), 'entry', id),
+      ]);
       return found(entry, 'entry', id);
     };
     const dataset = await this.writer.revise(datasetId, async (present) => {
       const shape = widenShape(present, [changes]);
       const entry = await entryIn(present);
       const changed = changeEntry(shape, entry, changes);
-      checkRow(shape.columns, changed.cells, entry.position);
       return { shape, changed: [[slot, changed]] };
     });
     return entryIn(await this.versions.get(dataset));

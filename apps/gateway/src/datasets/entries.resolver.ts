@@ -1,13 +1,17 @@
-import { Args, ID, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { Args, Context, ID, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { cellReader } from '#core/datasets/dataset';
 import type { DatasetRecord } from '#storage/datasets/dataset.entity';
 import type { StoredEntry } from '#storage/datasets/entry.repository';
+import type { DocumentRecord } from '#storage/documents/document.entity';
+import { DocumentRepository } from '#storage/documents/document.repository';
 import { Requires } from '../access/access.ts';
+import { Document } from '../documents/document.types.ts';
 import { IdArg, InputArg } from '../graphql/arguments.ts';
+import type { RequestContext } from '../graphql/context.ts';
 import { Dataset } from './dataset.types.ts';
 import { DatasetsService } from './datasets.service.ts';
 import { entryId } from './entry-id.ts';
-import { Cell, Entry, EntryInput } from './entry.types.ts';
+import { Cell, Entry, EntryInput, Turn } from './entry.types.ts';
 
 function cellOf(entry: StoredEntry, column: string | null): string | null {
   return column === null ? null : cellReader(entry.shape, entry)(column);
@@ -15,7 +19,10 @@ function cellOf(entry: StoredEntry, column: string | null): string | null {
 
 @Resolver(() => Entry)
 export class EntriesResolver {
-  constructor(private readonly service: DatasetsService) {}
+  constructor(
+    private readonly service: DatasetsService,
+    private readonly documents: DocumentRepository,
+  ) {}
 
   @Requires('OPERATOR')
   @Mutation(() => Dataset, { description: "Adds entries at the end, in the dataset's next version." })
@@ -61,5 +68,17 @@ export class EntriesResolver {
   @ResolveField(() => [Cell], { description: 'One for each column, in order.' })
   cells(@Parent() entry: StoredEntry): Cell[] {
     return entry.shape.columns.map((column, at) => ({ column, value: entry.cells[at] ?? '' }));
+  }
+
+  @ResolveField(() => [Document], {
+    description: 'The files that go to a candidate with the prompt, in order.',
+  })
+  attachments(@Parent() entry: StoredEntry, @Context() context: RequestContext): Promise<DocumentRecord[]> {
+    return context.loadAll(this.documents.findMany, entry.attachmentIds);
+  }
+
+  @ResolveField(() => [Turn], { description: 'The conversation before the prompt, oldest first.' })
+  turns(@Parent() entry: StoredEntry): Turn[] {
+    return entry.turns.map(({ role, content }) => ({ role: role.toUpperCase() as Turn['role'], content }));
   }
 }

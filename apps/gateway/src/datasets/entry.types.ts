@@ -1,4 +1,6 @@
-import { Field, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
+import type { Turn as StoredTurn } from '#core/datasets/dataset';
+import { enumType } from '../graphql/arguments.ts';
 import { connectionType } from '../graphql/connection.ts';
 
 @InputType('CellInput', { description: 'The text for one column.' })
@@ -9,6 +11,22 @@ export class Cell {
 
   @Field({ description: 'The text.' })
   value!: string;
+}
+
+const TurnRole = enumType<Uppercase<StoredTurn['role']>>('TurnRole', 'Who speaks in a turn.', {
+  SYSTEM: 'Instructions for this conversation.',
+  USER: 'The user.',
+  ASSISTANT: 'The model.',
+});
+
+@InputType('TurnInput', { description: "A message that comes before an entry's prompt." })
+@ObjectType({ description: "A message that comes before an entry's prompt." })
+export class Turn {
+  @Field(() => TurnRole, { description: 'Who speaks.' })
+  role!: Uppercase<StoredTurn['role']>;
+
+  @Field({ description: 'What is said.' })
+  content!: string;
 }
 
 @ObjectType({
@@ -35,4 +53,16 @@ export class EntryInput {
 
   @Field(() => [Cell], { nullable: true, description: 'Cells by column.' })
   cells?: Cell[] | null;
+
+  @Field(() => [ID], {
+    nullable: true,
+    description: 'Its uploaded documents, in order, in place of those it has.',
+  })
+  attachmentIds?: string[] | null;
+
+  @Field(() => [Turn], {
+    nullable: true,
+    description: 'The conversation before the prompt, in place of the one it has.',
+  })
+  turns?: Turn[] | null;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { shapeOf } from '#core/datasets/columns';
 import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
-import { checkRow, EMPTY_ENTRY } from '#core/datasets/entry-input';
+import { EMPTY_ENTRY } from '#core/datasets/entry-input';
 import { badInput } from '#core/errors';
 import { validate } from '#core/validation';
 import { readCsv } from '#formats/tables/csv';
@@ -35,7 +35,7 @@ export class ImportService {
     return this.read(source, async ({ columns, promptColumn, expectedColumn }, entries) => {
       const preview: ImportPreview = { columns, rowCount: 0, rows: [], warnings: [] };
       for await (const { cells } of entries) {
-        checkRow(columns, cells, ++preview.rowCount);
+        preview.rowCount++;
         if (preview.rowCount <= PREVIEW_ROWS) preview.rows.push(cells);
       }
       if (promptColumn === null)

@@ -1,14 +1,19 @@
 import { badInput, quoted } from '../errors.ts';
 import { formatCount, LIMITS, overLimit } from '../limits.ts';
 import { checkColumnNames } from './columns.ts';
-import type { DatasetShape, EntryContent } from './dataset.ts';
+import type { DatasetShape, EntryContent, Turn } from './dataset.ts';
 
 /** An entry as a caller gives it. What is left out stays as it was. */
 export interface EntryChanges {
   prompt?: string | null;
   expected?: string | null;
   cells?: { column: string; value: string }[] | null;
+  attachmentIds?: string[] | null;
+  turns?: Turn[] | null;
 }
+
+/** A row is held in memory whole, so all its cells together have a limit too. */
+export const ROW_BYTES = 16 * LIMITS.cellBytes;
 
 export const EMPTY_SHAPE: DatasetShape = { columns: [], promptColumn: null, expectedColumn: null };
 export const EMPTY_ENTRY: EntryContent = { cells: [], attachmentIds: [], turns: [] };
@@ -20,7 +25,7 @@ export function widenShape(shape: DatasetShape, entries: readonly EntryChanges[]
   for (const entry of entries) {
     if (typeof entry.prompt === 'string') columns.add((promptColumn ??= 'prompt'));
     if (typeof entry.expected === 'string') columns.add((expectedColumn ??= 'expected'));
-    for (const { column } of entry.cells ?? []) columns.add(column);
+    for (const { column } of entry.cells ?? []) columns.add(column.trim());
   }
   checkColumnNames([...columns]);
   return { columns: [...columns], promptColumn, expectedColumn };
@@ -38,17 +43,36 @@ export function changeEntry(shape: DatasetShape, entry: EntryContent, changes: E
   };
   give(shape.promptColumn, changes.prompt);
   give(shape.expectedColumn, changes.expected);
-  for (const { column, value } of changes.cells ?? []) give(column, value);
-  return { ...entry, cells: shape.columns.map((column, at) => given.get(column) ?? entry.cells[at] ?? '') };
+  for (const { column, value } of changes.cells ?? []) give(column.trim(), value);
+  const { attachmentIds = entry.attachmentIds, turns = entry.turns } = changes;
+  return {
+    cells: shape.columns.map((column, at) => given.get(column) ?? entry.cells[at] ?? ''),
+    attachmentIds: attachmentIds ?? [],
+    turns: turns ?? [],
+  };
 }
 
-/** Holds a row to the stated limits. `row` counts from 1. */
-export function checkRow(columns: readonly string[], cells: readonly string[], row: number): void {
-  if (row > LIMITS.rows) throw overLimit('The dataset', LIMITS.rows, 'rows');
-  const long = cells.findIndex(
-    (cell) => cell.length > LIMITS.cellBytes / 3 && Buffer.byteLength(cell) > LIMITS.cellBytes,
-  );
-  if (long < 0) return;
-  const place = `The cell in row ${formatCount(row)}, column ${quoted(columns[long] ?? '')}`;
-  throw overLimit(place, LIMITS.cellBytes, 'bytes');
+const isOver = (text: string, bytes: number): boolean =>
+  text.length > bytes / 3 && Buffer.byteLength(text) > bytes;
+
+/** Holds an entry to the stated limits. `row` is what a message calls it. */
+export function checkEntrySize(
+  columns: readonly string[],
+  { cells, turns }: Pick<EntryContent, 'cells' | 'turns'>,
+  row: number,
+): void {
+  const texts = turns.length === 0 ? cells : [...cells, ...turns.map(({ content }) => content)];
+  const long = texts.findIndex((text) => isOver(text, LIMITS.cellBytes));
+  if (long >= 0) {
+    const place =
+      long < cells.length ? `column ${quoted(columns[long] ?? '')}` : `turn ${long - cells.length + 1}`;
+    throw overLimit(`The cell in row ${formatCount(row)}, ${place}`, LIMITS.cellBytes, 'bytes');
+  }
+  if (texts.reduce((sum, text) => sum + text.length, 0) > ROW_BYTES) {
+    throw overLimit(`Row ${formatCount(row)}`, ROW_BYTES, 'bytes');
+  }
+}
+
+export function checkEntryCount(count: number): void {
+  if (count > LIMITS.rows) throw overLimit('The dataset', LIMITS.rows, 'rows');
 }

@@ -3,10 +3,16 @@
  * version lists its slots as spans of consecutive ones. So a version's size grows with the removals and moves
  * behind it, not with its entries: a million imported rows are the one span [1, 1000000].
  */
-export type EntryOrder = [firstSlot: number, count: number][];
+export type EntryOrder = Span[];
+
+type Span = [firstSlot: number, count: number];
 
 export function entryCountOf(order: EntryOrder): number {
   return order.reduce((sum, [, count]) => sum + count, 0);
+}
+
+export function positionsAfter(position: number, count: number): number[] {
+  return Array.from({ length: count }, (_, offset) => position + offset + 1);
 }
 
 /** The slots at these positions, which count from 1 and must ascend. Positions past the end are left out. */
@@ -23,19 +29,68 @@ export function slotsAt(order: EntryOrder, positions: readonly number[]): number
   return slots;
 }
 
-export function positionOf(order: EntryOrder, slot: number): number | null {
+/** The position of each of these slots that the order holds, in ascending order of position. */
+export function positionsOf(order: EntryOrder, slots: readonly number[]): Map<number, number> {
+  const wanted = slots.toSorted((a, b) => a - b);
+  const positions = new Map<number, number>();
   let before = 0;
   for (const [firstSlot, count] of order) {
-    if (slot >= firstSlot && slot < firstSlot + count) return before + slot - firstSlot + 1;
+    for (const slot of within(wanted, [firstSlot, count])) positions.set(slot, before + slot - firstSlot + 1);
     before += count;
   }
-  return null;
+  return positions;
+}
+
+function joinSpans(spans: EntryOrder): EntryOrder {
+  const joined: EntryOrder = [];
+  for (const [firstSlot, count] of spans) {
+    const last = joined.at(-1);
+    if (last && last[0] + last[1] === firstSlot) last[1] += count;
+    else if (count > 0) joined.push([firstSlot, count]);
+  }
+  return joined;
 }
 
 /** The order with `count` slots from `firstSlot` added at its end. */
 export function appendSlots(order: EntryOrder, firstSlot: number, count: number): EntryOrder {
-  const last = order.at(-1);
-  if (count === 0) return order;
-  if (last && last[0] + last[1] === firstSlot) return order.with(-1, [last[0], last[1] + count]);
-  return [...order, [firstSlot, count]];
+  return joinSpans([...order, [firstSlot, count]]);
+}
+
+/** The order without these slots. */
+export function removeSlots(order: EntryOrder, slots: readonly number[]): EntryOrder {
+  const gone = [...new Set(slots)].toSorted((a, b) => a - b);
+  return order.flatMap(([firstSlot, count]) => {
+    const cuts = [...within(gone, [firstSlot, count]), firstSlot + count];
+    return cuts.flatMap((cut, at): EntryOrder => {
+      const from = (cuts[at - 1] ?? firstSlot - 1) + 1;
+      return cut > from ? [[from, cut - from]] : [];
+    });
+  });
+}
+
+function within(ascending: readonly number[], [firstSlot, count]: Span): number[] {
+  return ascending.slice(countBelow(ascending, firstSlot), countBelow(ascending, firstSlot + count));
+}
+
+function countBelow(ascending: readonly number[], limit: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ascending[middle] ?? 0) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The order with these slots side by side, as listed, and the first of them at `position`. */
+export function moveSlots(order: EntryOrder, slots: readonly number[], position: number): EntryOrder {
+  const [head, tail]: [EntryOrder, EntryOrder] = [[], []];
+  let room = position - 1;
+  for (const [firstSlot, count] of removeSlots(order, slots)) {
+    const taken = Math.min(room, count);
+    head.push([firstSlot, taken]);
+    tail.push([firstSlot + taken, count - taken]);
+    room -= taken;
+  }
+  return joinSpans([...head, ...slots.map((slot): Span => [slot, 1]), ...tail]);
 }

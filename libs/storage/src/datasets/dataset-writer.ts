@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
-import { checkRow, EMPTY_SHAPE } from '#core/datasets/entry-input';
-import { appendSlots, entryCountOf } from '#core/datasets/entry-order';
+import { checkEntryCount, checkEntrySize, EMPTY_SHAPE } from '#core/datasets/entry-input';
+import { appendSlots, entryCountOf, type EntryOrder, positionsOf } from '#core/datasets/entry-order';
 import { Database } from '../database/database.ts';
 import type { DatasetRecord } from './dataset.entity.ts';
 import { DatasetRepository } from './dataset.repository.ts';
@@ -11,7 +11,10 @@ import { type DatasetVersion, VersionRepository } from './version.repository.ts'
 /** How the next version differs from the present one. */
 export interface Revision {
   shape: DatasetShape;
+  /** The entries that stay, in their new order. Default: all, as they are. With `[]`, `appended` replaces them. */
+  order?: EntryOrder;
   changed?: SlotContent[];
+  /** It is read during a COPY, so it cannot itself use the database. */
   appended?: AsyncIterable<EntryContent> | Iterable<EntryContent>;
 }
 
@@ -25,15 +28,16 @@ export class DatasetWriter {
     private readonly entries: EntryRepository,
   ) {}
 
-  create(name: string, first: Revision): Promise<DatasetRecord> {
+  create(name: string, first: Revision, { builtIn = false } = {}): Promise<DatasetRecord> {
     return this.db.transaction(async () =>
-      this.revise((await this.datasets.create({ name })).id, () => first),
+      this.revise((await this.datasets.create({ name, builtIn })).id, () => first),
     );
   }
 
+  /** Edits of one dataset take turns. Where `decide` gives null, no version is made. */
   revise(
     id: string,
-    decide: (present: DatasetVersion) => Revision | Promise<Revision>,
+    decide: (present: DatasetVersion) => Revision | null | Promise<Revision | null>,
   ): Promise<DatasetRecord> {
     return this.db.transaction(async () => {
       const dataset = await this.datasets.lock(id);
@@ -41,21 +45,46 @@ export class DatasetWriter {
         dataset.version === 0
           ? { id, version: 0, ...EMPTY_SHAPE, order: [], entryCount: 0 }
           : await this.versions.get(dataset);
-      const { shape, changed = [], appended = [] } = await decide(present);
+      const revision = await decide(present);
+      if (revision === null) return dataset;
+      const { shape, order = present.order, changed = [], appended = [] } = revision;
 
-      const kept = entryCountOf(present.order);
+      const positions = positionsOf(
+        order,
+        changed.map(([slot]) => slot),
+      );
+      for (const [slot, entry] of changed) checkEntrySize(shape.columns, entry, positions.get(slot) ?? 0);
+      const kept = entryCountOf(order);
       let added = 0;
       async function* rows(): AsyncGenerator<SlotContent> {
         yield* changed;
         for await (const entry of appended) {
-          checkRow(shape.columns, entry.cells, kept + added + 1);
+          checkEntryCount(kept + added + 1);
+          checkEntrySize(shape.columns, entry, kept + added + 1);
           yield [dataset.nextSlot + added++, entry];
         }
       }
       const next = { id, version: dataset.version + 1 };
       await this.entries.add(next, rows());
-      await this.versions.add(next, shape, appendSlots(present.order, dataset.nextSlot, added));
+      await this.versions.add(next, shape, appendSlots(order, dataset.nextSlot, added));
       return this.datasets.update(id, { version: next.version, nextSlot: dataset.nextSlot + added });
+    });
+  }
+
+  /** Makes the next version the same as an earlier one, ids included. */
+  restore(earlier: DatasetVersion): Promise<DatasetRecord> {
+    return this.revise(earlier.id, async ({ id, version }) => {
+      await this.entries.revert({ id, version: version + 1 }, earlier.version);
+      return { shape: earlier, order: earlier.order };
+    });
+  }
+
+  /** Makes a dataset whose first version holds what `source` does. */
+  copy(name: string, source: DatasetVersion): Promise<DatasetRecord> {
+    return this.db.transaction(async () => {
+      const { id } = await this.datasets.create({ name, nextSlot: source.entryCount + 1 });
+      await this.entries.copy({ id, version: 1 }, source);
+      return this.revise(id, () => ({ shape: source, order: appendSlots([], 1, source.entryCount) }));
     });
   }
 }

@@ -9,6 +9,9 @@ export class DatasetRecord extends StoredRecord {
   @Column('boolean', { name: 'built_in', default: false })
   builtIn!: boolean;
 
+  @Column('boolean', { default: false })
+  frozen!: boolean;
+
   /** The latest version. */
   @Column('integer', { default: 0 })
   version!: number;

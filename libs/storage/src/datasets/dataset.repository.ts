@@ -16,6 +16,12 @@ export class DatasetRepository extends RecordRepository<DatasetRecord> {
     return this.get(id);
   }
 
+  /** The datasets of this name that users made. Others who ask for the name wait for the open transaction. */
+  async lockNamed(name: string): Promise<DatasetRecord[]> {
+    await this.db.query("SELECT pg_advisory_xact_lock(hashtext('dataset name'), hashtext($1))", [name]);
+    return this.table.findBy({ name, builtIn: false });
+  }
+
   override delete(id: string): Promise<void> {
     return this.db.transaction(async () => {
       await this.lock(id);

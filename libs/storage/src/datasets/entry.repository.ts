@@ -2,9 +2,12 @@ import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import { from as copyFrom } from 'pg-copy-streams';
 import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
-import { slotsAt } from '#core/datasets/entry-order';
+import { positionsAfter, slotsAt } from '#core/datasets/entry-order';
+import { pagesOf } from '#core/datasets/paging';
+import { found } from '#core/errors';
 import { Database } from '../database/database.ts';
 import { escapeText } from '../database/lossless-text.ts';
+import { Bindings, entriesOf } from './version-sql.ts';
 import type { DatasetVersion, VersionKey } from './version.repository.ts';
 
 /** An entry as it stands in one version of its dataset. */
@@ -17,6 +20,12 @@ export interface StoredEntry extends EntryContent {
 
 export type SlotContent = [slot: number, content: EntryContent];
 
+interface EntriesRequest {
+  version: DatasetVersion;
+  positions: readonly number[];
+}
+
+const COLUMNS = 'dataset_id, slot, version, cells, attachment_ids, turns';
 const COPY_CHUNK_CHARS = 64 * 1024;
 
 const copyField = (json: string): string => json.replaceAll('\\', '\\\\');
@@ -24,7 +33,9 @@ const copyField = (json: string): string => json.replaceAll('\\', '\\\\');
 /** COPY bypasses the driver's escaping of text, so it is done here. */
 function copyLine({ id, version }: VersionKey, [slot, { cells, attachmentIds, turns }]: SlotContent): string {
   const cellsJson = copyField(JSON.stringify(cells.map(escapeText)));
-  const turnsJson = copyField(escapeText(JSON.stringify(turns)));
+  const turnsJson = copyField(
+    JSON.stringify(turns.map(({ role, content }) => ({ role, content: escapeText(content) }))),
+  );
   return `${id}\t${slot}\t${version}\t${cellsJson}\t{${attachmentIds.join()}}\t${turnsJson}\n`;
 }
 
@@ -36,22 +47,74 @@ function copyLine({ id, version }: VersionKey, [slot, { cells, attachmentIds, tu
 export class EntryRepository {
   constructor(private readonly db: Database) {}
 
-  /** The entries at these ascending positions. Those past the end are left out. */
-  async at(version: DatasetVersion, positions: readonly number[]): Promise<StoredEntry[]> {
-    const rows = await this.db.query<EntryContent & { slot: number }>(
-      `SELECT wanted.slot, cells, attachment_ids AS "attachmentIds", turns
-       FROM unnest($3::int[]) WITH ORDINALITY AS wanted (slot, place),
-       LATERAL (SELECT * FROM entries WHERE dataset_id = $1 AND slot = wanted.slot AND version <= $2
-                ORDER BY version DESC LIMIT 1) entry
-       ORDER BY place`,
-      [version.id, version.version, slotsAt(version.order, positions)],
+  /** For each request, the entries at its ascending positions. Those past the end are left out. */
+  readonly atMany = async (requests: readonly EntriesRequest[]): Promise<StoredEntry[][]> => {
+    const slots = requests.map(({ version, positions }) => slotsAt(version.order, positions));
+    const rows = await this.db.query<EntryContent>(
+      `SELECT cells, to_json(attachment_ids) AS "attachmentIds", turns
+       FROM unnest($1::uuid[], $2::int[], $3::text[]) WITH ORDINALITY AS request (id, version, slots, turn),
+       unnest(slots::int[]) WITH ORDINALITY AS wanted (slot, place),
+       LATERAL (SELECT * FROM entries WHERE dataset_id = request.id AND slot = wanted.slot
+                AND version <= request.version ORDER BY version DESC LIMIT 1) entry
+       ORDER BY turn, place`,
+      [
+        requests.map(({ version }) => version.id),
+        requests.map(({ version }) => version.version),
+        slots.map((list) => `{${list.join()}}`),
+      ],
     );
-    return rows.map((row, at) => ({
-      ...row,
-      datasetId: version.id,
-      shape: version,
-      position: positions[at] ?? 0,
-    }));
+    let next = 0;
+    return requests.map(({ version, positions }, request) =>
+      (slots[request] ?? []).map((slot, at) => {
+        // The rows are short only if the dataset was deleted a moment ago.
+        const { cells, attachmentIds, turns } = found(rows[next++], 'dataset', version.id);
+        return {
+          cells,
+          attachmentIds,
+          turns,
+          datasetId: version.id,
+          shape: version,
+          slot,
+          position: positions[at] ?? 0,
+        };
+      }),
+    );
+  };
+
+  async at(version: DatasetVersion, positions: readonly number[]): Promise<StoredEntry[]> {
+    return (await this.atMany([{ version, positions }]))[0] ?? [];
+  }
+
+  /** Every entry of a version, a page at a time. */
+  pages(version: DatasetVersion): AsyncGenerator<StoredEntry[]> {
+    return pagesOf(
+      (size, last) => this.at(version, positionsAfter(last?.position ?? 0, size)),
+      ({ cells, turns }) => [...cells, ...turns.map(({ content }) => content)],
+    );
+  }
+
+  /** Gives a new version the rows that an earlier one read, for each slot that has changed since. */
+  async revert(key: VersionKey, earlier: number): Promise<void> {
+    await this.db.query(
+      `INSERT INTO entries (${COLUMNS})
+       SELECT dataset_id, slot, $2, cells, attachment_ids, turns
+       FROM (SELECT slot AS changed FROM entries WHERE dataset_id = $1
+             GROUP BY slot HAVING min(version) <= $3 AND max(version) > $3) slots,
+       LATERAL (SELECT * FROM entries WHERE dataset_id = $1 AND slot = changed AND version <= $3
+                ORDER BY version DESC LIMIT 1) entry`,
+      [key.id, key.version, earlier],
+    );
+  }
+
+  /** Gives a new dataset another's entries, each in the slot of its position. */
+  async copy(key: VersionKey, source: DatasetVersion): Promise<void> {
+    const sql = new Bindings();
+    await this.db.query(
+      `INSERT INTO entries (${COLUMNS})
+       SELECT ${sql.bind(key.id)}, position, ${sql.bind(key.version)}, cells, attachment_ids, turns
+       FROM ${entriesOf(source, sql)} entry`,
+      sql.values,
+    );
   }
 
   /** Streams rows in for a new version, within the open transaction. */
@@ -67,7 +130,7 @@ export class EntryRepository {
       if (chunk) yield chunk;
     }
     const client = await this.db.driverClient();
-    const copy = 'COPY entries (dataset_id, slot, version, cells, attachment_ids, turns) FROM STDIN';
+    const copy = `COPY entries (${COLUMNS}) FROM STDIN`;
     await pipeline(chunks(), client.query(copyFrom(copy)));
   }
 }

@@ -1,0 +1,21 @@
+const PAGE_CHARS = 2_000_000;
+const MOST_ITEMS = 1000;
+
+/**
+ * Reads a long list a page at a time, with the next page on its way while one is in use. A page is sized by the
+ * longest item of the one before, so that long texts come few at a time.
+ */
+export async function* pagesOf<T>(
+  read: (size: number, last: T | undefined) => Promise<T[]>,
+  textsOf: (item: T) => string[],
+): AsyncGenerator<T[]> {
+  const lengthOf = (item: T): number => textsOf(item).reduce((sum, text) => sum + text.length, 1);
+  for (let page = await read(4, undefined); page.length > 0;) {
+    const fitting = Math.ceil(PAGE_CHARS / Math.max(...page.map(lengthOf)));
+    const next = read(Math.min(fitting, page.length * 4, MOST_ITEMS), page.at(-1));
+    // A reader that stops early never awaits it.
+    next.catch(() => {});
+    yield page;
+    page = await next;
+  }
+}
