@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { cellReader } from '#core/datasets/dataset';
-import { promptFor } from '#core/plans/prompts';
+import { promptFor, withFiles } from '#core/plans/prompts';
+import { planned } from '#core/plans/run-plan';
 import { type CellResult, scored } from '#core/results/result';
 import type { ScoringCase, ScoringServices } from '#core/scorers/scorer';
 import { scoreAnswer } from '#core/scorers/scorers';
 import type { RunEntry } from '#runs/planning/run-entries';
+import { Attachments } from '../attachments/attachments.ts';
 import type { CallScope } from '../calls/call-scope.ts';
 import { ModelCaller } from '../calls/model-caller.ts';
 import { Offloader } from './offloader.ts';
@@ -14,6 +16,7 @@ import { Offloader } from './offloader.ts';
 export class AnswerScorer {
   constructor(
     private readonly caller: ModelCaller,
+    private readonly attachments: Attachments,
     private readonly offloader: Offloader,
   ) {}
 
@@ -28,7 +31,15 @@ export class AnswerScorer {
       steps: result.details.steps,
     };
     const services: ScoringServices = {
-      ask: (model, request) => this.caller.call(model, request, scope),
+      ask: (model, request, withAttachments) =>
+        withAttachments
+          ? this.attachments.withParts(
+              entry.attachmentIds,
+              planned(plan.models[model]),
+              scope.signal,
+              (files) => this.caller.call(model, withFiles(request, files), scope),
+            )
+          : this.caller.call(model, request, scope),
       offload: (task) => this.offloader.run(id, task, scope.signal),
     };
     const scores = await Promise.all(plan.scorers.map((spec) => scoreAnswer(spec, scoringCase, services)));
