@@ -27,6 +27,7 @@ export class LocalStackProcess {
         XDG_CACHE_HOME,
         ASSAY_CACHE_DIR,
         AWS_EC2_METADATA_DISABLED: 'true',
+        ASSAY_FIRST_RUN: 'off',
         ASSAY_DATA_DIR: this.folder,
         ASSAY_PORT: String(this.port),
         ...env,

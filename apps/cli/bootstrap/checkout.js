@@ -24,7 +24,7 @@ async function build(node) {
   const stamp = 'dist/sources.json';
   const sources = ['apps', 'libs']
     .flatMap((top) => readdirSync(top, { recursive: true, encoding: 'utf8' }).map((file) => join(top, file)))
-    .filter((file) => /(?<!\.spec)\.[jt]s$/.test(file))
+    .filter((file) => /(?<!\.spec)\.[jt]sx?$/.test(file))
     .concat('tsconfig.json', 'tsconfig.build.json');
   const wanted = JSON.stringify(Object.fromEntries(sources.map((file) => [file, statSync(file).mtimeMs])));
   const built = readIfPresent(stamp);

@@ -12,11 +12,12 @@ export const say = (message) => console.error(message);
 /**
  * Prints a set-up failure and exits.
  * @param {unknown} error
+ * @param {number} [status]
  * @returns {never}
  */
-export function exitWith(error) {
+export function exitWith(error, status = 1) {
   console.error(error instanceof SetupError ? `assay: ${error.message}` : error);
-  process.exit(1);
+  process.exit(status);
 }
 
 /**

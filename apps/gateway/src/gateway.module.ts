@@ -14,8 +14,10 @@ import { HealthModule } from './health/health.module.ts';
 import { ProvidersModule } from './providers/providers.module.ts';
 import { ResultsModule } from './results/results.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
+import { SchedulesModule } from './schedules/schedules.module.ts';
 import { SeedModule } from './seed/seed.module.ts';
 import { SummariesModule } from './summaries/summaries.module.ts';
+import { WebhooksModule } from './webhooks/webhooks.module.ts';
 
 @Module({
   imports: [
@@ -34,6 +36,8 @@ import { SummariesModule } from './summaries/summaries.module.ts';
     ResultsModule,
     SummariesModule,
     EventsModule,
+    WebhooksModule,
+    SchedulesModule,
     ExportsModule,
     SeedModule,
   ],

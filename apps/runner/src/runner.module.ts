@@ -4,6 +4,18 @@ import { QueueModule } from '#queue/queue.module';
 import { StorageModule } from '#storage/storage.module';
 import { BatchesModule } from './batches/batches.module.ts';
 import { OperationsModule } from './operations/operations.module.ts';
+import { SchedulesModule } from './schedules/schedules.module.ts';
+import { WebhooksModule } from './webhooks/webhooks.module.ts';
 
-@Module({ imports: [ConfigModule, StorageModule, QueueModule, BatchesModule, OperationsModule] })
+@Module({
+  imports: [
+    ConfigModule,
+    StorageModule,
+    QueueModule,
+    BatchesModule,
+    SchedulesModule,
+    WebhooksModule,
+    OperationsModule,
+  ],
+})
 export class RunnerModule {}

@@ -1,23 +1,28 @@
-// 5,000 rows × 2 models, judged, 64 calls in flight, against an instant provider. NO_PROMPTFOO=1 skips the rival.
-import { memoryOf, report, timeRun, withStack } from '../support/measure.ts';
+// 5,000 rows × 2 models, judged, against an instant provider and one that takes 200 ms. NO_PROMPTFOO=1 skips the rival.
+import { memoryOf, report, timeRun } from '../support/measure.ts';
 import { promptfooRate } from '../support/promptfoo.ts';
-import { startProviderProcess } from '../support/provider-process.ts';
-import { judgedEvaluation } from '../support/workload.ts';
+import { scaled, withProvider } from '../support/workload.ts';
 
-const WORK = { rows: 5000, inFlight: 64 };
-
-export default async function throughput() {
-  const provider = await startProviderProcess();
-  const rate = await withStack(async (stack) => {
-    const run = await timeRun(stack.api, await judgedEvaluation(stack.api, provider, WORK));
+async function race(work) {
+  const rate = await withProvider(work, async ({ stack, api, workload }) => {
+    const run = await timeRun(api, await workload(work));
     report('Assay, from startRun to COMPLETED', run.rate, 'judged results/s');
     report("The runner's peak memory", memoryOf(stack.pids['runner-1']), 'MB');
     return run.rate;
   });
-  provider.stop();
+  const rival = process.env.NO_PROMPTFOO ? null : await promptfooRate(work);
+  report('promptfoo 0.126, without its start-up', rival ?? 'skipped', 'judged results/s');
+  return { rate, rival };
+}
 
-  const rival = process.env.NO_PROMPTFOO ? null : await promptfooRate(WORK);
-  if (rival === null) return report('promptfoo 0.126 (needs `unshare` and `ip`)', 'skipped');
-  report('promptfoo 0.126, without its start-up', rival, 'judged results/s');
-  report('Assay against promptfoo', rate / rival, '×');
+export default async function throughput() {
+  console.log(' An instant provider, 64 in flight');
+  const instant = await race({ rows: scaled(5000), inFlight: 64 });
+  if (instant.rival) report('Assay against promptfoo', instant.rate / instant.rival, '×');
+
+  console.log(' 200 ms a call, 512 in flight');
+  const slow = await race({ rows: scaled(5000), inFlight: 512, prefix: 'slow-200-' });
+  const limit = 512 / 0.2 / 2;
+  report("Assay's share of the provider's limit", (100 * slow.rate) / limit, '%');
+  if (slow.rival) report("promptfoo's share", (100 * slow.rival) / limit, '%');
 }

@@ -1,5 +1,5 @@
 // A provider for benchmarks, in a process of its own. Every answer is distinct, so no verdict can be shared.
-// A model called `slow-200` takes 200 ms. A model whose name ends in `judge` gives verdicts.
+// A model called `slow-200…` takes 200 ms, and `uneven…` from 50 ms to 10 s. One that ends in `judge` gives verdicts.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,19 +8,40 @@ import { SimulatedProvider } from '../../providers/simulated-provider.ts';
 export async function startProviderProcess() {
   const child = fork(import.meta.filename);
   const [url] = await once(child, 'message');
-  return { url, stop: () => child.kill() };
+  /** Since it was last asked: when the first and last calls began, and the mean number in flight between them. */
+  const activity = async () => {
+    child.send('activity');
+    return (await once(child, 'message'))[0];
+  };
+  return { url, activity, stop: () => child.kill() };
 }
+
+/** Spread evenly on a log scale, and the same in every run. */
+const unevenMs = (call) => 50 * 200 ** ((call * 0.618_033_988_75) % 1);
 
 if (import.meta.main) {
   let answers = 0;
+  let [firstAt, lastAt] = [0, 0];
+  let waits: number[][] = [];
   const provider = new SimulatedProvider();
   provider.keepsCalls = false;
   await provider.start(({ model }) => {
+    lastAt = Date.now();
+    firstAt ||= lastAt;
     const reply = model.endsWith('judge')
       ? '{"reasoning":"It matches.","reason":"It matches.","pass":true,"score":1}'
       : `This is answer number ${++answers}, which no other call has given.`;
-    const delay = Number(/^slow-(\d+)/.exec(model)?.[1]);
-    return delay ? sleep(delay, reply) : reply;
+    const delay = model.startsWith('uneven')
+      ? unevenMs(waits.length)
+      : Number(/^slow-(\d+)/.exec(model)?.[1]);
+    if (!delay) return reply;
+    waits.push([lastAt, lastAt + delay]);
+    return sleep(delay, reply);
+  });
+  process.on('message', () => {
+    const busyMs = waits.reduce((sum, [from, to]) => sum + Math.min(to, lastAt) - from, 0);
+    process.send?.({ firstAt, lastAt, meanInFlight: busyMs / (lastAt - firstAt) });
+    [firstAt, waits] = [0, []];
   });
   process.on('disconnect', () => process.exit(0));
   process.send?.(provider.url);

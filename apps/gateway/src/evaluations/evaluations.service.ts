@@ -34,7 +34,7 @@ const changesInput = z
   })
   .partial();
 
-function changesOf(input: UpdateEvaluationInput): Partial<EvaluationFields> {
+export function changesOf(input: UpdateEvaluationInput): Partial<EvaluationFields> {
   if ((input.trials ?? 1) > LIMITS.trials) throw overLimit('The evaluation', LIMITS.trials, 'trials');
   const scorers = input.scorers === undefined ? undefined : scorerSpecsOf(input.scorers);
   return givenFields({ ...validate(changesInput, input), scorers });

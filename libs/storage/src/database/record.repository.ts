@@ -2,7 +2,7 @@ import type { DeepPartial, EntityTarget, QueryDeepPartialEntity, Repository } fr
 import { found } from '#core/errors';
 import type { Database } from './database.ts';
 import { newestFirst, type Page, type PageRequest } from './pages.ts';
-import { type FieldsOf, findByIds, type StoredRecord } from './record.ts';
+import { type FieldsOf, findByIds, isUuid, type StoredRecord } from './record.ts';
 
 /** The reads and writes that every kind of record has. */
 export abstract class RecordRepository<T extends StoredRecord> {
@@ -43,7 +43,8 @@ export abstract class RecordRepository<T extends StoredRecord> {
   }
 
   async update(id: string, fields: Partial<FieldsOf<T>>): Promise<T> {
-    if (Object.keys(fields).length > 0) await this.table.update(id, fields as QueryDeepPartialEntity<T>);
+    if (isUuid(id) && Object.keys(fields).length > 0)
+      await this.table.update(id, fields as QueryDeepPartialEntity<T>);
     return this.get(id);
   }
 

@@ -12,7 +12,7 @@ const ADDED = 'SELECT *, 1 AS sign FROM added';
 const REMOVED = 'SELECT *, -1 AS sign FROM removed';
 
 /** Runs, the work that is out with runners, results and events. */
-export class Runs1798900001000 extends ForwardMigration {
+export class Runs1798890001000 extends ForwardMigration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE runs (${RECORD_COLUMNS},

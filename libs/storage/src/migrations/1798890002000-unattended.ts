@@ -2,7 +2,7 @@ import type { QueryRunner } from 'typeorm';
 import { ForwardMigration, RECORD_COLUMNS } from '../database/migration.ts';
 
 /** What starts runs, and tells other services of them, with nobody watching. */
-export class Unattended1798900002000 extends ForwardMigration {
+export class Unattended1798890002000 extends ForwardMigration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE schedules (

@@ -2,7 +2,7 @@ import type { QueryRunner } from 'typeorm';
 import { ForwardMigration, RECORD_COLUMNS } from '../database/migration.ts';
 
 /** What users set up before a run: keys, providers, agents, datasets and evaluations. */
-export class Catalogue1798900000000 extends ForwardMigration {
+export class Catalogue1798890000000 extends ForwardMigration {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE api_keys (${RECORD_COLUMNS}, name text NOT NULL, role text NOT NULL, hash text NOT NULL UNIQUE);
