@@ -2,7 +2,7 @@ import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createWorker, OEM, type Worker } from 'tesseract.js';
+import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 
 const require = createRequire(import.meta.url);
 
@@ -40,6 +40,8 @@ export async function recognise({
 }): Promise<string> {
   if (engine?.languages !== languages) {
     const worker = await start(languages);
+    // Finds columns and skips pictures, as the tesseract command does, and keeps its remarks out of the log.
+    await worker.setParameters({ tessedit_pageseg_mode: PSM.AUTO, debug_file: '/dev/null' });
     await engine?.worker.terminate();
     engine = { languages, worker };
   }

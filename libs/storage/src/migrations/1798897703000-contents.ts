@@ -17,12 +17,13 @@ export class Contents1798897703000 extends ForwardMigration {
       CREATE INDEX ON entries (dataset_id) WHERE attachment_ids <> '{}';
 
       CREATE TABLE seed_migrations (
-        name text,
-        version integer,
+        seq bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        version integer NOT NULL,
         fingerprint text NOT NULL,
-        complete boolean NOT NULL,
-        applied_at timestamptz NOT NULL DEFAULT now(),
-        PRIMARY KEY (name, version));
+        dataset_id uuid NOT NULL,
+        dataset_version integer NOT NULL,
+        has_documents boolean NOT NULL,
+        applied_at timestamptz NOT NULL DEFAULT now());
     `);
   }
 }
