@@ -115,7 +115,7 @@ function secondPage(sheet: Sheet): void {
   heading(sheet, '7. Lessons');
   sheet.paragraph(
     'The volume alert worked, but nothing noticed the intruder in the three hours before it. ' +
-      'Of the 58 minutes to isolation, 41 were spent waiting for approval. The actions will be reviewed on 4 August 2031.',
+      'Of the 58 minutes to isolation, 41 were spent waiting for approval. The security committee will review progress on these actions at its meeting of 4 August 2031.',
     body,
   );
   sheet.footer('Internal', 'Page 2 of 2', small);

@@ -36,13 +36,15 @@ export async function photocopy(
   glass.drawImage(page, -6, -14, width + 24, height + 34);
 
   const spot = (x: number, y: number, radius: number, shade: string): void => {
+    // Beside a letter, a speck could pass for an accent or a full stop, and no reader could be right.
+    if (glass.getImageData(x - 14, y - 14, 28, 28).data.some((level) => level < 128)) return;
     glass.fillStyle = shade;
     glass.beginPath();
     glass.ellipse(x, y, radius, radius * (0.6 + random() * 0.4), random() * Math.PI, 0, 2 * Math.PI);
     glass.fill();
   };
   glass.filter = 'none';
-  for (let specks = 0; specks < 520; specks++) {
+  for (let specks = 0; specks < 800; specks++) {
     spot(
       random() * width,
       random() * height,
