@@ -52,10 +52,11 @@ export class LocalStack {
       });
 
     say('Starting the gateway and the runner…');
-    // The gateway goes first, so that a setting which both would refuse is reported once.
-    await startService('gateway', 'gateway');
     const runners = Array.from({ length: settings.ASSAY_RUNNERS }, (_, index) => `runner-${index + 1}`);
-    await Promise.all(runners.map((name) => startService(name, 'runner')));
+    await Promise.all([
+      startService('gateway', 'gateway'),
+      ...runners.map((name) => startService(name, 'runner')),
+    ]);
 
     const url = localUrl(settings.ASSAY_HOST, settings.ASSAY_PORT);
     const access = {

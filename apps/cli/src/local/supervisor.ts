@@ -35,6 +35,7 @@ const FIRST_START_TRIES = 4;
 export class Supervisor {
   private children: Record<string, Child> = {};
   private stopping = false;
+  private lastComplaint: Buffer | undefined;
 
   constructor(private readonly folder: DataFolder) {}
 
@@ -94,11 +95,16 @@ export class Supervisor {
       detached: true,
       stdio:
         program.tier === 'service'
-          ? ['ignore', log, 'inherit', 'ipc']
+          ? ['ignore', log, 'pipe', 'ipc']
           : ['ignore', log, log, program.descriptor ?? 'ignore'],
       ...program.options,
     });
     closeSync(log);
+    child.stderr?.on('data', (chunk: Buffer) => {
+      // A setting that every service refuses is reported once.
+      if (!this.lastComplaint?.equals(chunk)) process.stderr.write(chunk);
+      this.lastComplaint = chunk;
+    });
     child.on('error', (error) => say(`${program.name}: ${error.message}`));
     if (child.pid !== undefined) {
       this.children[program.name] = { ...identify(child.pid), tier: program.tier };

@@ -15,6 +15,7 @@ import type { FieldsOf } from '#storage/database/record';
 import { DatasetRepository } from '#storage/datasets/dataset.repository';
 import { VersionRepository } from '#storage/datasets/version.repository';
 import { type EvaluationRecord, runsDefaultModels } from '#storage/evaluations/evaluation.entity';
+import { SeedRepository } from '#storage/seed/seed.repository';
 import { ModelCatalogue } from './model-catalogue.ts';
 
 export type EvaluationFields = Omit<FieldsOf<EvaluationRecord>, 'datasetVersions'> & {
@@ -44,6 +45,7 @@ export class RunPlanner {
     private readonly datasets: DatasetRepository,
     private readonly versions: VersionRepository,
     private readonly catalogue: ModelCatalogue,
+    private readonly seeds: SeedRepository,
   ) {}
 
   /** The plan for every row, which may be none. Saving an evaluation checks it by this, as starting a run does. */
@@ -86,6 +88,7 @@ export class RunPlanner {
 
   async plan(evaluation: EvaluationFields, choice: RowChoice & RunOverrides): Promise<RunPlan> {
     const draft = await this.draft(evaluation, choice);
+    for (const dataset of draft.datasets) await this.seeds.requireRunnable(dataset);
     const datasets = draft.datasets.map((dataset) => ({
       ...dataset,
       rows: selectRows(choice, dataset.name, dataset.entryCount),
