@@ -1,9 +1,10 @@
-import { Args, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
+import { Args, Context, ID, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { AgentRecord } from '#storage/agents/agent.entity';
 import { AgentRepository } from '#storage/agents/agent.repository';
 import { Requires } from '../access/access.ts';
 import { IdArg, InputArg } from '../graphql/arguments.ts';
 import { bySeq, connect, type Connection, PageArgs } from '../graphql/connection.ts';
+import type { RequestContext } from '../graphql/context.ts';
 import { Agent, AgentConnection, CreateAgentInput, UpdateAgentInput } from './agent.types.ts';
 import { AgentsService } from './agents.service.ts';
 
@@ -40,23 +41,27 @@ export class AgentsResolver {
 
   @Requires('OPERATOR')
   @Mutation(() => Agent, { description: 'Adds an agent.' })
-  createAgent(@InputArg('The agent.') input: CreateAgentInput): Promise<AgentRecord> {
-    return this.service.create(input);
+  async createAgent(
+    @InputArg('The agent.') input: CreateAgentInput,
+    @Context() context: RequestContext,
+  ): Promise<AgentRecord> {
+    return this.service.create(input, await context.principal());
   }
 
   @Requires('OPERATOR')
   @Mutation(() => Agent, { description: 'Changes an agent. Earlier runs keep it as it was.' })
-  updateAgent(
+  async updateAgent(
     @IdArg('The agent.') id: string,
     @InputArg('The changes.') input: UpdateAgentInput,
+    @Context() context: RequestContext,
   ): Promise<AgentRecord> {
-    return this.service.update(id, input);
+    return this.service.update(id, input, await context.principal());
   }
 
   @Requires('OPERATOR')
   @Mutation(() => ID, { description: 'Deletes an agent that no evaluation uses. Earlier runs stay.' })
-  async deleteAgent(@IdArg('The agent.') id: string): Promise<string> {
-    await this.service.delete(id);
+  async deleteAgent(@IdArg('The agent.') id: string, @Context() context: RequestContext): Promise<string> {
+    await this.service.delete(id, await context.principal());
     return id;
   }
 }

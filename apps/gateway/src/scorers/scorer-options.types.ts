@@ -1,14 +1,7 @@
-import { Field, Float, InputType, ObjectType } from '@nestjs/graphql';
+import { Field, Float } from '@nestjs/graphql';
 import type { ProfileName } from '#core/scorers/transcription/profiles';
 import { enumType } from '../graphql/arguments.ts';
-
-/** Declares a class both as a type and as the input of the same shape. */
-export function TypeAndInput(name: string, description: string): ClassDecorator {
-  return (target) => {
-    ObjectType(name, { description })(target);
-    InputType(`${name}Input`, { description })(target);
-  };
-}
+import { TypeAndInput } from '../type-and-input.ts';
 
 const Flag = (meaning: string): PropertyDecorator =>
   Field(() => Boolean, { nullable: true, description: `${meaning} Default: false.` });

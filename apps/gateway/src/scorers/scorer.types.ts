@@ -1,6 +1,7 @@
 import { Field, Float } from '@nestjs/graphql';
 import type { ScorerKind } from '#core/scorers/scorer';
 import { enumType } from '../graphql/arguments.ts';
+import { TypeAndInput } from '../type-and-input.ts';
 import {
   JsonFields,
   JudgeFields,
@@ -9,7 +10,6 @@ import {
   RegexFields,
   ToolCallsFields,
   TranscriptionFields,
-  TypeAndInput,
 } from './scorer-options.types.ts';
 
 const ScorerKindEnum = enumType<ScorerKind>('ScorerKind', 'How an answer is scored.', {

@@ -10,7 +10,8 @@ export interface CandidateChoice {
   platformModel: string | null;
 }
 
-function modelsFor(agent: AgentSpec | null, choice: CandidateChoice): string[] {
+function modelsFor(agent: AgentSpec | null, choice: CandidateChoice): (string | null)[] {
+  if (agent?.endpoint) return [null];
   const fallback = agent?.defaultModel ?? choice.platformModel;
   if (choice.includeDefaultModel && agent && !fallback) {
     throw badInput(
@@ -26,7 +27,7 @@ function modelsFor(agent: AgentSpec | null, choice: CandidateChoice): string[] {
   return [...models];
 }
 
-/** Each agent on each of its models, or the bare models where there is no agent. */
+/** Each agent on each of its models, or the bare models where there is no agent. An HTTP agent is one candidate. */
 export function candidatesOf(choice: CandidateChoice): PlanCandidate[] {
   const seen = new Map<string, number>();
   const distinct = (label: string): string => {
@@ -35,7 +36,7 @@ export function candidatesOf(choice: CandidateChoice): PlanCandidate[] {
   };
   return (choice.agents.length > 0 ? choice.agents : [null]).flatMap((agent) =>
     modelsFor(agent, choice).map((model) => ({
-      label: distinct(agent ? `${agent.name} on ${model}` : model),
+      label: distinct([agent?.name, model].filter(Boolean).join(' on ')),
       agent,
       model,
     })),

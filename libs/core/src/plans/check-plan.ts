@@ -1,3 +1,5 @@
+import type { AgentSpec } from '../agents/agent.ts';
+import { BODY_NAMES, bodyText } from '../agents/body-template.ts';
 import type { NamedShape } from '../datasets/dataset.ts';
 import { badInput, quoted, quotedList } from '../errors.ts';
 import { checkScorer, referenceColumnsOf } from '../scorers/scorers.ts';
@@ -5,17 +7,6 @@ import { checkTemplate, columnsIn } from '../templates/template.ts';
 import type { RunPlan } from './run-plan.ts';
 
 type Checked = Pick<RunPlan, 'promptTemplate' | 'systemPrompt' | 'candidates' | 'scorers'>;
-
-/** Every template whose filled text a candidate receives, by what to call it in a message. */
-function candidateTemplates(plan: Checked): [what: string, template: string | null][] {
-  return [
-    ['The prompt template', plan.promptTemplate],
-    ['The system prompt', plan.systemPrompt],
-    ...plan.candidates.flatMap(({ agent }): [string, string | null][] =>
-      agent ? [[`The system prompt of ${quoted(agent.name)}`, agent.systemPrompt]] : [],
-    ),
-  ];
-}
 
 /** The columns that no candidate may see. */
 export function hiddenColumns({ scorers }: Pick<RunPlan, 'scorers'>, dataset: NamedShape): (string | null)[] {
@@ -38,12 +29,39 @@ export function checkCandidateTemplate(
   );
 }
 
+/** Holds an agent's system prompt and request body to the rules of every template that a candidate receives. */
+export function checkAgentAgainst(
+  { name, systemPrompt, endpoint }: AgentSpec,
+  dataset: NamedShape,
+  hidden: readonly (string | null)[],
+): void {
+  if (systemPrompt !== null)
+    checkCandidateTemplate(`The system prompt of ${quoted(name)}`, systemPrompt, dataset, hidden);
+  if (!endpoint) return;
+  const what = `The body template of ${quoted(name)}`;
+  const text = bodyText(endpoint.bodyTemplate);
+  const columns = [...new Set([...dataset.columns, ...BODY_NAMES])];
+  checkCandidateTemplate(
+    what,
+    text,
+    { ...dataset, columns },
+    hidden.filter((column) => column !== 'prompt'),
+  );
+  if (columnsIn(text, columns).length === 0) {
+    throw badInput(
+      `${what} has no placeholder, so every entry would send the same. Put {prompt} in one of its strings.`,
+    );
+  }
+}
+
 /** Refuses what could not run on this dataset, or would show a candidate what it is scored against. */
 export function checkPlanAgainst(plan: Checked, dataset: NamedShape): void {
   const hidden = hiddenColumns(plan, dataset);
-  for (const [what, template] of candidateTemplates(plan)) {
+  const templates = { 'The prompt template': plan.promptTemplate, 'The system prompt': plan.systemPrompt };
+  for (const [what, template] of Object.entries(templates)) {
     if (template !== null) checkCandidateTemplate(what, template, dataset, hidden);
   }
+  for (const { agent } of plan.candidates) if (agent) checkAgentAgainst(agent, dataset, hidden);
   if (plan.promptTemplate === null && dataset.promptColumn === null) {
     throw badInput(
       `${quoted(dataset.name)} has no prompt column. Give a \`promptTemplate\` that uses its columns: ` +

@@ -12,7 +12,7 @@ export function promptFor(template: string | null, shape: DatasetShape, entry: E
 /** The agent's system prompt, then the evaluation's, filled from the entry; then the entry's own system turns. */
 export function systemPromptFor(
   plan: Pick<RunPlan, 'systemPrompt'>,
-  candidate: PlanCandidate,
+  candidate: Pick<PlanCandidate, 'agent'>,
   shape: DatasetShape,
   entry: EntryContent,
 ): string | null {

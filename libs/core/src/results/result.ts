@@ -1,4 +1,5 @@
 import type { ToolStep } from '../agents/transcript.ts';
+import { CallError } from '../models/call-error.ts';
 import type { StopReason } from '../models/messages.ts';
 import type { Delivery } from '../models/model.ts';
 import type { Score } from '../scorers/scorer.ts';
@@ -83,6 +84,22 @@ export function unsupported(cell: number, error: string, answerSpend: Spend = NO
 /** No answer, through no fault of the model. It has no score, and is left out of means. */
 export function failed(cell: number, error: string, answerSpend: Spend = NO_SPEND): CellResult {
   return { ...BLANK, cell, status: 'ERROR', error, answerSpend };
+}
+
+/** A failure part-way through a tool loop, with what had happened by then. */
+export class UnfinishedAnswer extends CallError {
+  constructor(
+    { kind, message, details }: CallError,
+    readonly soFar: AnswerDetails,
+  ) {
+    super(kind, message, details);
+  }
+}
+
+/** What a failure to answer makes of a cell. */
+export function unanswered(cell: number, error: CallError, answerSpend: Spend): CellResult {
+  const result = (error.kind === 'unsupported' ? unsupported : failed)(cell, error.message, answerSpend);
+  return error instanceof UnfinishedAnswer ? { ...result, details: error.soFar } : result;
 }
 
 export function scored(result: CellResult, scores: Score[], judgeSpend: Spend): CellResult {

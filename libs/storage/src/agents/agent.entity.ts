@@ -1,5 +1,11 @@
 import { Column, Entity } from 'typeorm';
-import type { AgentSpec } from '#core/agents/agent';
+import {
+  type AgentEndpoint,
+  type AgentSpec,
+  DEFAULT_CAPS,
+  type McpServer,
+  type StubTool,
+} from '#core/agents/agent';
 import { StoredRecord } from '../database/record.ts';
 
 @Entity('agents')
@@ -13,6 +19,25 @@ export class AgentRecord extends StoredRecord {
   @Column('text', { name: 'default_model', nullable: true })
   defaultModel!: string | null;
 
+  @Column('json', { name: 'stub_tools', default: [] })
+  stubTools!: StubTool[];
+
+  @Column('json', { name: 'mcp_servers', default: [] })
+  mcpServers!: McpServer[];
+
+  @Column('integer', { name: 'max_steps', nullable: true })
+  maxSteps!: number | null;
+
+  @Column('double precision', { name: 'max_seconds', nullable: true })
+  maxSeconds!: number | null;
+
+  @Column('json', { nullable: true })
+  endpoint!: AgentEndpoint | null;
+
+  /** The whole URLs and the headers of its endpoint or MCP servers. */
+  @Column('text', { name: 'sealed_connections', nullable: true })
+  sealedConnections!: string | null;
+
   @Column('boolean', { default: false })
   hidden!: boolean;
 
@@ -21,6 +46,26 @@ export class AgentRecord extends StoredRecord {
 }
 
 /** What a run keeps of an agent. */
-export function specOfAgent({ id, name, systemPrompt, defaultModel }: AgentRecord): AgentSpec {
-  return { id, name, systemPrompt, defaultModel };
+export function specOfAgent(agent: Pick<AgentRecord, 'id' | 'name'> & Partial<AgentRecord>): AgentSpec {
+  const {
+    id,
+    name,
+    systemPrompt = null,
+    defaultModel = null,
+    stubTools = [],
+    mcpServers = [],
+    endpoint,
+  } = agent;
+  const maxSteps = agent.maxSteps ?? DEFAULT_CAPS.maxSteps;
+  const maxSeconds = agent.maxSeconds ?? DEFAULT_CAPS.maxSeconds;
+  return {
+    id,
+    name,
+    systemPrompt,
+    defaultModel,
+    ...(stubTools.length + mcpServers.length > 0 && {
+      tools: { stubTools, mcpServers, maxSteps, maxSeconds },
+    }),
+    ...(endpoint && { endpoint }),
+  };
 }

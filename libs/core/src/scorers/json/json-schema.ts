@@ -15,15 +15,15 @@ const DRAFTS: [mark: string, module: string][] = [
 
 const compiled = new LRUCache<string, SchemaCheck>({ max: 50 });
 
-function compile(text: string): SchemaCheck {
+function compile(text: string, strictSchema: boolean): SchemaCheck {
   const { $schema, ...schema } = JSON.parse(text) as AnySchemaObject;
   if (!text.trimStart().startsWith('{')) throw new Error('it must be an object');
   // Such a validator returns a promise, which would pass everything.
   if (schema.$async) throw new Error('`$async` is not supported');
   const module = DRAFTS.find(([mark]) => String($schema).includes(mark))?.[1] ?? 'ajv/dist/2020.js';
   const Validator = load(module) as new (options: Options) => Ajv;
-  // A misspelt keyword would check nothing, so unknown ones are refused.
   const ajv = new Validator({
+    strictSchema,
     strictTypes: false,
     strictTuples: false,
     allowMatchingProperties: true,
@@ -36,9 +36,14 @@ function compile(text: string): SchemaCheck {
   return (value) => (validate(value) ? null : ajv.errorsText(validate.errors, { dataVar: 'answer' }));
 }
 
-/** Throws where the text is no JSON Schema. Compiling runs none of the schema's patterns; checking does. */
+/** Throws where the text is no JSON Schema. Keywords of a provider's own are allowed. */
+export function checkSchema(text: string): void {
+  compile(text, false);
+}
+
+/** Throws on a misspelt keyword too, which would check nothing. Compiling runs none of the schema's patterns. */
 export function compileSchema(text: string): SchemaCheck {
-  const check = compiled.get(text) ?? compile(text);
+  const check = compiled.get(text) ?? compile(text, true);
   compiled.set(text, check);
   return check;
 }
