@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { found } from '#core/errors';
 import type { StopReason } from '#core/models/messages';
-import { type CandidateRef, candidateRef, candidateRefs } from '#core/plans/candidates';
+import type { Delivery } from '#core/models/model';
+import { type CandidateRef, candidateRef } from '#core/plans/candidates';
 import { cellAddress } from '#core/plans/cells';
 import { planned, type PlannedRun } from '#core/plans/run-plan';
 import type { CellResult } from '#core/results/result';
-import { RunEntries, type RunEntry } from '#runs/planning/run-entries';
-import type { Page, PageRequest } from '#storage/database/pages';
-import { ResultRepository } from '#storage/results/result.repository';
-import type { ResultsArgs } from './result.types.ts';
+import type { RunEntry } from '#runs/planning/run-entries';
+import type { ResultKey } from '#storage/analysis/override.repository';
+import type { ResultQuery } from '#storage/analysis/result-query';
+import { type Page, pageOf, type PageRequest } from '#storage/database/pages';
+import { ResultRepository, type StoredResult } from '#storage/results/result.repository';
+import { type ResultFilter, ResultFilters } from './result-filters.ts';
+import { RowEntries } from './row-entries.ts';
 
 /** A stored result with everything that its number stands for. The parent of `Result`'s fields. */
 export interface ResultView extends CellResult {
@@ -20,48 +23,78 @@ export interface ResultView extends CellResult {
   stopReason: StopReason | null;
   inputTokens: number | null;
   outputTokens: number | null;
+  costUsd: number | null;
+  judgeCostUsd: number | null;
+  deliveries: Delivery[];
+  reusedFrom: string | null;
 }
 
+export function parseResultId(id: string): ResultKey | null {
+  const [, runId, cell] = /^(.+):cell:(\d{1,9})$/.exec(id) ?? [];
+  return runId === undefined ? null : { runId, cell: Number(cell) };
+}
+
+function viewOf(run: PlannedRun, result: StoredResult, entry: RunEntry): ResultView {
+  const { candidate, trial } = cellAddress(run.plan, result.cell);
+  const { details, answerSpend } = result;
+  return {
+    ...result,
+    id: `${run.id}:cell:${result.cell}`,
+    run,
+    entry,
+    candidate: candidateRef(run, candidate),
+    trial: trial + 1,
+    stopReason: result.answer === null ? null : (details.stopReason ?? 'COMPLETE'),
+    inputTokens: answerSpend.inputTokens,
+    outputTokens: answerSpend.outputTokens,
+    costUsd: result.reusedCostUsd ?? answerSpend.costUsd,
+    judgeCostUsd: result.judgeSpend.costUsd,
+    deliveries: details.deliveries ?? [],
+    reusedFrom: details.reusedFrom ?? null,
+  };
+}
+
+/** Callers keep a superseded run's results from view. */
 @Injectable()
 export class ResultReader {
   constructor(
     private readonly results: ResultRepository,
-    private readonly entries: RunEntries,
+    private readonly filters: ResultFilters,
+    private readonly entries: RowEntries,
   ) {}
 
-  async page(
-    run: PlannedRun,
-    { candidateId, status }: Pick<ResultsArgs, 'candidateId' | 'status'>,
-    request: PageRequest,
-  ): Promise<Page<ResultView>> {
-    const candidate =
-      typeof candidateId === 'string'
-        ? found(
-            candidateRefs(run).find(({ id }) => id === candidateId),
-            'candidate in this run with the id',
-            candidateId,
-          ).index
-        : null;
-    const page = await this.results.page(run.id, { candidate, status: status ?? null }, request);
-    return { ...page, items: await this.view(run, page.items) };
+  /** A page of each run's results, in the same number of queries for any number of runs. */
+  readonly pages = async (
+    requests: readonly (ResultQuery & PageRequest & { run: PlannedRun })[],
+  ): Promise<Page<ResultView>[]> => {
+    const runs = requests.map(({ run }) => run);
+    const views = await this.views(runs, await this.results.pages(requests));
+    let counts: Promise<number[]> | undefined;
+    return requests.map(({ first }, at) =>
+      pageOf(planned(views[at]), first, async () =>
+        planned((await (counts ??= this.results.counts(requests)))[at]),
+      ),
+    );
+  };
+
+  async page(run: PlannedRun, filter: ResultFilter, request: PageRequest): Promise<Page<ResultView>> {
+    return planned(
+      (await this.pages([{ ...(await this.filters.resolve(run, filter)), ...request, run }]))[0],
+    );
   }
 
-  async view(run: PlannedRun, results: readonly CellResult[]): Promise<ResultView[]> {
-    const rows = results.map(({ cell }) => cellAddress(run.plan, cell).row);
-    const entries = await this.entries.load(run.plan, rows);
-    return results.map((result) => {
-      const { row, candidate, trial } = cellAddress(run.plan, result.cell);
-      return {
-        ...result,
-        id: `${run.id}:cell:${result.cell}`,
-        run,
-        entry: planned(entries.get(row)),
-        candidate: candidateRef(run, candidate),
-        trial: trial + 1,
-        stopReason: result.answer === null ? null : (result.details.stopReason ?? 'COMPLETE'),
-        inputTokens: result.answerSpend.inputTokens,
-        outputTokens: result.answerSpend.outputTokens,
-      };
-    });
+  /** The results of those of these cells that have one, in the order given. */
+  async at(run: PlannedRun, cells: readonly number[]): Promise<ResultView[]> {
+    return (await this.views([run], await this.results.atMany([{ runId: run.id, cells }]))).flat();
+  }
+
+  private async views(runs: readonly PlannedRun[], lists: StoredResult[][]): Promise<ResultView[][]> {
+    const rows = runs.flatMap(({ plan }, at) =>
+      planned(lists[at]).map(({ cell }) => ({ plan, row: cellAddress(plan, cell).row })),
+    );
+    const entries = (await this.entries.at(rows)).values();
+    return runs.map((run, at) =>
+      planned(lists[at]).map((result) => viewOf(run, result, planned(entries.next().value))),
+    );
   }
 }

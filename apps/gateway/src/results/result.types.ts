@@ -1,10 +1,13 @@
-import { ArgsType, Field, Float, ID, Int, ObjectType } from '@nestjs/graphql';
+import { Field, Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import type { StopReason } from '#core/models/messages';
+import type { Delivery } from '#core/models/model';
 import type { ResultStatus } from '#core/results/result';
 import { Entry } from '../datasets/entry.types.ts';
 import { enumType } from '../graphql/arguments.ts';
-import { connectionType, PageArgs } from '../graphql/connection.ts';
+import { connectionType } from '../graphql/connection.ts';
+import { DeliveryEnum } from '../providers/model.types.ts';
 import { Candidate } from '../runs/run.types.ts';
+import { Score } from '../scorers/score.types.ts';
 
 export const ResultStatusEnum = enumType<ResultStatus>(
   'ResultStatus',
@@ -24,27 +27,6 @@ const StopReasonEnum = enumType<StopReason>('StopReason', 'How an answer ended. 
   TRUNCATED: 'The output cap or the context window cut it off.',
   REFUSED: "The model or its provider's filter refused.",
 });
-
-@ObjectType({ description: "One scorer's verdict on one answer." })
-class Score {
-  @Field({ description: "The scorer's name." })
-  scorer!: string;
-
-  @Field(() => Float, { nullable: true, description: 'From 0 to 1. Null where it gave no verdict.' })
-  value!: number | null;
-
-  @Field(() => Float, { nullable: true, description: "On the scorer's own scale." })
-  raw!: number | null;
-
-  @Field(() => Boolean, { nullable: true, description: "Whether `value` reaches the scorer's pass mark." })
-  passed!: boolean | null;
-
-  @Field(() => String, { nullable: true, description: 'Its reasoning, or why it gave no verdict.' })
-  reason!: string | null;
-
-  @Field(() => String, { nullable: true, description: "A judge's last reply, where it held no verdict." })
-  reply?: string;
-}
 
 @ObjectType({ description: "One candidate's try at one entry." })
 export class Result {
@@ -69,7 +51,7 @@ export class Result {
   @Field(() => StopReasonEnum, { nullable: true, description: 'How the answer ended.' })
   stopReason!: StopReason | null;
 
-  @Field(() => Float, { nullable: true, description: "The first scorer's, from 0 to 1." })
+  @Field(() => Float, { nullable: true, description: "The first scorer's, or its override, from 0 to 1." })
   score!: number | null;
 
   @Field(() => Boolean, { nullable: true, description: 'Whether `score` reaches the pass mark.' })
@@ -95,15 +77,27 @@ export class Result {
 
   @Field(() => Int, { nullable: true, description: "The answer's output tokens, reasoning included." })
   outputTokens!: number | null;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Of its answer, without the judge. Null where the model has no price.',
+  })
+  costUsd!: number | null;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Of its verdicts. Null where no judge was asked, or one has no price.',
+  })
+  judgeCostUsd!: number | null;
+
+  @Field(() => [DeliveryEnum], { description: 'How each attachment reached the model.' })
+  deliveries!: Delivery[];
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'The earlier run whose answer this is. That run paid for it.',
+  })
+  reusedFrom!: string | null;
 }
 
 export const ResultConnection = connectionType('Result', Result);
-
-@ArgsType()
-export class ResultsArgs extends PageArgs {
-  @Field(() => ID, { nullable: true, description: "Only this candidate's." })
-  candidateId?: string | null;
-
-  @Field(() => ResultStatusEnum, { nullable: true, description: 'Only those with this status.' })
-  status?: ResultStatus | null;
-}

@@ -1,12 +1,17 @@
 import { Module } from '@nestjs/common';
-import { PlanningModule } from '#runs/planning/planning.module';
-import { ResultRepository } from '#storage/results/result.repository';
-import { ResultReader } from './result-reader.ts';
+import { RescoringModule } from '#runs/rescoring/rescoring.module';
+import { RunRepository } from '#storage/runs/run.repository';
+import { ComparisonsModule } from '../comparisons/comparisons.module.ts';
+import { ReviewsModule } from '../reviews/reviews.module.ts';
+import { MatrixResolver } from './matrix.resolver.ts';
+import { RescoringResolver } from './rescoring.resolver.ts';
+import { ResultReaderModule } from './result-reader.module.ts';
 import { ResultsResolver, RunResultsResolver } from './results.resolver.ts';
 
+/** A run's results, and what can be done with them. */
 @Module({
-  imports: [PlanningModule],
-  providers: [RunResultsResolver, ResultsResolver, ResultReader, ResultRepository],
-  exports: [ResultReader],
+  imports: [ResultReaderModule, ComparisonsModule, ReviewsModule, RescoringModule],
+  providers: [RunResultsResolver, ResultsResolver, MatrixResolver, RescoringResolver, RunRepository],
+  exports: [ResultReaderModule],
 })
 export class ResultsModule {}

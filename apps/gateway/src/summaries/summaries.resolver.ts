@@ -1,16 +1,17 @@
 import { Args, Context, ID, Parent, ResolveField, Resolver } from '@nestjs/graphql';
-import { found } from '#core/errors';
-import { hasEnded } from '#core/plans/run-status';
-import { summarise, type Summary } from '#core/summaries/summary';
+import { planned } from '#core/plans/run-plan';
+import type { Segment, Summary } from '#core/summaries/summary';
 import type { RunRecord } from '#storage/runs/run.entity';
-import { TotalsRepository } from '#storage/summaries/totals.repository';
 import type { RequestContext } from '../graphql/context.ts';
+import { IncludeSupersededArg, isWithdrawn } from '../results/superseded.ts';
 import { Run } from '../runs/run.types.ts';
-import { SummaryType } from './summary.types.ts';
+import { datasetIndex } from './dataset-index.ts';
+import { SummariesService } from './summaries.service.ts';
+import { SegmentType, SummaryType } from './summary.types.ts';
 
 @Resolver(() => Run)
 export class SummariesResolver {
-  constructor(private readonly totals: TotalsRepository) {}
+  constructor(private readonly service: SummariesService) {}
 
   @ResolveField(() => [SummaryType], {
     description:
@@ -23,15 +24,18 @@ export class SummariesResolver {
     @Args('datasetId', { type: () => ID, nullable: true, description: 'Default: all its datasets together.' })
     datasetId?: string | null,
   ): Promise<Summary[]> {
-    const stored = hasEnded(run.status) ? await context.load(this.totals.stored, run.id) : null;
-    const totals = stored ?? (await this.totals.compute(run));
-    if (typeof datasetId !== 'string') return summarise(run, totals);
-    const { datasets } = run.plan;
-    const dataset = found(
-      datasets.find(({ id }) => id === datasetId),
-      'dataset in this run with the id',
-      datasetId,
-    );
-    return summarise(run, totals, datasets.indexOf(dataset));
+    const { overall, byDataset } = await context.load(this.service.ofMany, run);
+    return typeof datasetId === 'string' ? planned(byDataset[datasetIndex(run.plan, datasetId)]) : overall;
+  }
+
+  @ResolveField(() => [SegmentType], {
+    description: 'The summaries again for each value of a column: the 100 commonest.',
+  })
+  async segments(
+    @Parent() run: RunRecord,
+    @Args('column', { description: "The column's name. Datasets that lack it are left out." }) column: string,
+    @IncludeSupersededArg() includeSuperseded: boolean,
+  ): Promise<Segment[]> {
+    return isWithdrawn(run, includeSuperseded) ? [] : this.service.segments(run, column);
   }
 }

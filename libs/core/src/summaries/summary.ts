@@ -1,31 +1,51 @@
-import { type CandidateRef, candidateRef } from '../plans/candidates.ts';
-import { laneSizeOf } from '../plans/cells.ts';
-import { planned, type PlannedRun } from '../plans/run-plan.ts';
+import type { CandidateRef } from '../plans/candidates.ts';
+import type { ResultStatus } from '../results/result.ts';
+import type { ScorerSpec } from '../scorers/scorer.ts';
+import type { Interval } from '../statistics/intervals.ts';
+import type { PassAtK } from '../statistics/pass-at-k.ts';
 
-/** Sums over one candidate's results on one dataset. They add up across datasets. */
-export interface Totals {
-  dataset: number;
-  candidate: number;
+export interface ScoreSummary {
+  /** Results that count. */
   counted: number;
-  /** Entries with a result that counts, and the sums of their means over trials. */
-  entries: number;
-  scoreSum: number;
-  passSum: number;
-  inputTokens: number;
-  outputTokens: number;
-  latencySum: number;
-  latencyCount: number;
+  meanScore: number | null;
+  meanScoreInterval: Interval | null;
+  passRate: number | null;
+  passRateInterval: Interval | null;
 }
 
-export interface Summary {
+export interface ScorerSummary extends ScoreSummary {
+  scorer: string;
+  metrics: { name: string; value: number }[];
+}
+
+export type StatusCounts = Record<Lowercase<ResultStatus>, number>;
+
+export interface Summary extends ScoreSummary {
   candidate: CandidateRef;
-  counted: number;
   total: number;
-  meanScore: number | null;
-  passRate: number | null;
-  inputTokens: number;
-  outputTokens: number;
+  statusCounts: StatusCounts;
+  passAtK: PassAtK[];
+  /** Every scorer in order. The first repeats the summary's own figures. */
+  scorers: ScorerSummary[];
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
   meanLatencyMs: number | null;
+  latencyP50Ms: number | null;
+  latencyP95Ms: number | null;
+  latencyP99Ms: number | null;
+}
+
+/** A run's summaries over all its datasets, and over each. All are best first. */
+export interface RunSummaries {
+  overall: Summary[];
+  byDataset: Summary[][];
+}
+
+export interface Segment {
+  value: string;
+  entryCount: number;
+  summaries: Summary[];
 }
 
 /** A mean that rests on less than this share of its results wins no ranking and passes no gate. */
@@ -35,7 +55,7 @@ export function hasEnoughResults({ counted, total }: Pick<Summary, 'counted' | '
   return counted >= total * ENOUGH_COUNTED - 1e-9;
 }
 
-function bestFirst(a: Summary, b: Summary): number {
+export function bestFirst(a: Summary, b: Summary): number {
   return (
     Number(hasEnoughResults(b)) - Number(hasEnoughResults(a)) ||
     (b.meanScore ?? -1) - (a.meanScore ?? -1) ||
@@ -43,26 +63,6 @@ function bestFirst(a: Summary, b: Summary): number {
   );
 }
 
-/** One summary for each candidate, best first, over all of a run's datasets or the one with this index. */
-export function summarise(run: PlannedRun, totals: readonly Totals[], dataset?: number): Summary[] {
-  const { plan } = run;
-  const total =
-    dataset === undefined ? laneSizeOf(plan) : planned(plan.datasets[dataset]).rows.count * plan.trials;
-  const summaries = plan.candidates.map((_, candidate): Summary => {
-    const own = totals.filter((t) => t.candidate === candidate && t.dataset === (dataset ?? t.dataset));
-    const sum = (field: keyof Totals): number => own.reduce((all, t) => all + t[field], 0);
-    const mean = (field: keyof Totals, over: keyof Totals): number | null =>
-      sum(over) > 0 ? sum(field) / sum(over) : null;
-    return {
-      candidate: candidateRef(run, candidate),
-      counted: sum('counted'),
-      total,
-      meanScore: mean('scoreSum', 'entries'),
-      passRate: mean('passSum', 'entries'),
-      inputTokens: sum('inputTokens'),
-      outputTokens: sum('outputTokens'),
-      meanLatencyMs: mean('latencySum', 'latencyCount'),
-    };
-  });
-  return summaries.toSorted(bestFirst);
+export function passes({ passAt }: Pick<ScorerSpec, 'passAt'>, value: number): boolean {
+  return value >= passAt - 1e-9;
 }

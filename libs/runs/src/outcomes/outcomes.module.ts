@@ -1,7 +1,15 @@
 import { Module } from '@nestjs/common';
+import { BaselineRepository } from '#storage/analysis/baseline.repository';
+import { EntryScanner } from '#storage/analysis/entry-scanner';
+import { ResultScanner } from '#storage/analysis/result-scanner';
+import { VersionRepository } from '#storage/datasets/version.repository';
 import { ResultRepository } from '#storage/results/result.repository';
-import { TotalsRepository } from '#storage/summaries/totals.repository';
+import { RunRepository } from '#storage/runs/run.repository';
+import { SummaryRepository } from '#storage/summaries/summary.repository';
+import { RunComparer } from './run-comparer.ts';
 import { RunOutcomes } from './run-outcomes.ts';
 
-@Module({ providers: [RunOutcomes, TotalsRepository, ResultRepository], exports: [RunOutcomes] })
+const SHARED = [RunOutcomes, RunComparer, ResultScanner, EntryScanner, SummaryRepository, BaselineRepository];
+
+@Module({ providers: [...SHARED, ResultRepository, RunRepository, VersionRepository], exports: SHARED })
 export class OutcomesModule {}

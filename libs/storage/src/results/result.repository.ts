@@ -1,34 +1,69 @@
 import { Injectable } from '@nestjs/common';
-import type { CellResult, ResultStatus } from '#core/results/result';
+import type { CellResult } from '#core/results/result';
+import { cellsOf, countOf, matching, type ResultQuery } from '../analysis/result-query.ts';
 import { Database } from '../database/database.ts';
-import { type Page, pageOf, type PageRequest } from '../database/pages.ts';
+import type { PageRequest } from '../database/pages.ts';
+import { Bindings } from '../datasets/version-sql.ts';
 import { CELL_RESULT } from './result-columns.ts';
 
-export interface ResultFilter {
-  candidate: number | null;
-  status: ResultStatus | null;
+export interface StoredResult extends CellResult {
+  /** What an earlier run paid for the answer. */
+  reusedCostUsd: number | null;
 }
 
-const MATCHES =
-  'run_id = $1 AND ($2::smallint IS NULL OR candidate = $2) AND ($3::text IS NULL OR status = $3)';
-
+/** The readers' side of results. */
 @Injectable()
 export class ResultRepository {
   constructor(private readonly db: Database) {}
 
-  async page(runId: string, filter: ResultFilter, { first, after }: PageRequest): Promise<Page<CellResult>> {
-    const matching = [runId, filter.candidate, filter.status];
-    const rows = await this.db.query<CellResult>(
-      `SELECT ${CELL_RESULT} FROM results WHERE ${MATCHES} AND cell > $4::bigint ORDER BY cell LIMIT $5`,
-      [...matching, after ?? -1, first + 1],
+  /** For each request, one more result than its page takes. */
+  async pages(requests: readonly (ResultQuery & PageRequest)[]): Promise<StoredResult[][]> {
+    const sql = new Bindings();
+    const selects = requests.map(
+      (request, at) => `SELECT ${at} AS at, to_json(ARRAY(${cellsOf(request, sql)})) AS cells`,
     );
-    return pageOf(rows, first, async () => {
-      const [tally] = await this.db.query<{ count: number | null }>(
-        `SELECT sum(count) AS count FROM run_tallies WHERE ${MATCHES}`,
-        matching,
-      );
-      return tally?.count ?? 0;
+    const pages = await this.db.transaction(async () => {
+      // A new run is in no statistics, so reading and sorting all its results can look cheaper than walking an index.
+      await this.db.query("SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)");
+      return this.db.query<{ at: number; cells: number[] }>(selects.join(' UNION ALL '), sql.values);
     });
+    const cells = new Map(pages.map((page) => [page.at, page.cells]));
+    return this.atMany(requests.map(({ runId }, at) => ({ runId, cells: cells.get(at) ?? [] })));
+  }
+
+  readonly counts = async (queries: readonly ResultQuery[]): Promise<number[]> => {
+    const sql = new Bindings();
+    const counts = queries.map((query) => `(${countOf(query, sql)})`);
+    const [row] = await this.db.query<{ counts: number[] }>(
+      `SELECT to_json(ARRAY[${counts.join()}]) AS counts`,
+      sql.values,
+    );
+    return row?.counts ?? [];
+  };
+
+  /** For each request, the results of those of its cells that have one, in the order given. */
+  async atMany(requests: readonly { runId: string; cells: readonly number[] }[]): Promise<StoredResult[][]> {
+    const rows = await this.db.query<StoredResult & { request: number }>(
+      `SELECT request, result.*
+       FROM unnest($1::uuid[], $2::text[]) WITH ORDINALITY AS requests (id, cells, request),
+       unnest(cells::int[]) WITH ORDINALITY AS wanted (number, place),
+       LATERAL (SELECT ${CELL_RESULT}, reused_cost_usd AS "reusedCostUsd"
+                FROM results WHERE run_id = requests.id AND cell = number LIMIT 1) result
+       ORDER BY request, place`,
+      [requests.map(({ runId }) => runId), requests.map(({ cells }) => `{${cells.join()}}`)],
+    );
+    const byRequest = Map.groupBy(rows, ({ request }) => request);
+    return requests.map((_, at) => byRequest.get(at + 1) ?? []);
+  }
+
+  /** The rows that have a matching result, in order. */
+  async rows(query: ResultQuery): Promise<number[]> {
+    const sql = new Bindings();
+    const [found] = await this.db.query<{ rows: number[] }>(
+      `SELECT to_json(ARRAY(SELECT DISTINCT entry_row FROM results WHERE ${matching(query, sql)} ORDER BY 1)) AS rows`,
+      sql.values,
+    );
+    return found?.rows ?? [];
   }
 
   /** The first reason given for a result that has no score. */

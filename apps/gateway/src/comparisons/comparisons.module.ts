@@ -1,0 +1,30 @@
+import { Module } from '@nestjs/common';
+import { OutcomesModule } from '#runs/outcomes/outcomes.module';
+import { EvaluationRepository } from '#storage/evaluations/evaluation.repository';
+import { RunRepository } from '#storage/runs/run.repository';
+import { DocumentsModule } from '../documents/documents.module.ts';
+import { ResultReaderModule } from '../results/result-reader.module.ts';
+import { SummariesModule } from '../summaries/summaries.module.ts';
+import { BaselineController } from './baseline.controller.ts';
+import { BaselineResolver } from './baseline.resolver.ts';
+import { ComparisonsResolver } from './comparisons.resolver.ts';
+import { ComparisonsService } from './comparisons.service.ts';
+import { GateResolver, RegressionResolver } from './gate.resolver.ts';
+import { GateService } from './gate.service.ts';
+
+@Module({
+  imports: [OutcomesModule, SummariesModule, ResultReaderModule, DocumentsModule],
+  controllers: [BaselineController],
+  providers: [
+    ComparisonsResolver,
+    GateResolver,
+    RegressionResolver,
+    BaselineResolver,
+    ComparisonsService,
+    GateService,
+    RunRepository,
+    EvaluationRepository,
+  ],
+  exports: [ComparisonsService, GateService],
+})
+export class ComparisonsModule {}

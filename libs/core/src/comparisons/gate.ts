@@ -1,0 +1,185 @@
+import { quoted, quotedList } from '../errors.ts';
+import { formatCount } from '../limits.ts';
+import type { CandidateRef } from '../plans/candidates.ts';
+import { SAME, tidy } from '../statistics/moments.ts';
+import { ENOUGH_COUNTED, hasEnoughResults } from '../summaries/summary.ts';
+import { type CandidatePair, type NamedPair, pairCandidates } from './candidate-pairs.ts';
+import { comparePairs, type Comparison } from './comparison.ts';
+import { entriesToShow, figure, largestDrop } from './margin.ts';
+import type { CandidateScores, ScoreSheet } from './score-sheet.ts';
+import { scoringDifference } from './scoring-identity.ts';
+
+export type Verdict = 'PASS' | 'FAIL' | 'INCONCLUSIVE';
+
+/** A run's verdict against a baseline. It is small enough to go in an event. */
+export interface Gate {
+  baselineId: string;
+  margin: number;
+  verdict: Verdict;
+  reason: string;
+  /** False where something other than chance keeps it from a verdict. */
+  comparable: boolean;
+  smallestPassingMargin: number | null;
+  entriesNeeded: number | null;
+  /** `a` is from the baseline. */
+  comparisons: Comparison[];
+}
+
+/** An entry on which a candidate scored lower than in the baseline. */
+export interface Regression {
+  /** In the run. */
+  row: number;
+  candidate: CandidateRef;
+  baselineScore: number;
+  score: number;
+  difference: number;
+}
+
+export interface RunComparison extends Gate {
+  /** Worst first. Worked out only when asked for. */
+  regressions: () => Regression[];
+}
+
+export interface GateOptions {
+  margin: number;
+  pairs?: readonly NamedPair[] | null;
+}
+
+export function noVerdict(baselineId: string, margin: number, reason: string): Gate {
+  const unknown = { smallestPassingMargin: null, entriesNeeded: null, comparisons: [] };
+  return { baselineId, margin, verdict: 'INCONCLUSIVE', reason, comparable: false, ...unknown };
+}
+
+function lostResults(where: string, { candidate, counted, total }: CandidateScores): string | null {
+  if (hasEnoughResults({ counted, total })) return null;
+  return (
+    `Only ${formatCount(counted)} of the ${formatCount(total)} results of ${quoted(candidate.label)} in the ${where} ` +
+    `count, which is under 95%: the rest are errors or unscored. Resume the ${where}.`
+  );
+}
+
+function unfinished(where: string, { status }: ScoreSheet): string | null {
+  // A run that failed has lost its results, which says more.
+  if (status === 'COMPLETED' || status === 'FAILED') return null;
+  return `The ${where} is ${status}, and only a completed run gets a verdict.`;
+}
+
+/** What keeps two runs from being compared, however their scores fell. */
+function obstacle(baseline: ScoreSheet, run: ScoreSheet, pairs: CandidatePair[]): string | null {
+  const scoring = scoringDifference(baseline.scoring, run.scoring);
+  if (scoring) return `${scoring} Rescore one run with the other's scorers.`;
+  if (pairs.length === 0)
+    return 'No candidate of the run has its like in the baseline. Name the `pairs` to compare.';
+  const problems = [
+    unfinished('run', run),
+    unfinished('baseline', baseline),
+    ...pairs.flatMap(([a, b]) => [lostResults('run', b), lostResults('baseline', a)]),
+  ];
+  return problems.find((problem) => problem !== null) ?? null;
+}
+
+/** Each run may have 95% of its results, and still have lost the very entries that the two share. */
+function pairingObstacle(shared: number, comparisons: Comparison[]): string | null {
+  if (shared === 0) return 'The two runs share no entry with the same content.';
+  const paired = Math.min(...comparisons.map(({ pairedEntries }) => pairedEntries));
+  if (paired >= shared * (2 * ENOUGH_COUNTED - 1) - 1e-9) return null;
+  return `Only ${formatCount(paired)} of the ${formatCount(shared)} shared entries count in both runs: the rest are errors or unscored.`;
+}
+
+function verdictOn(comparison: Comparison, margin: number): Verdict {
+  if ((largestDrop(comparison) ?? Infinity) < margin) return 'PASS';
+  return comparison.interval && comparison.interval.high < -margin ? 'FAIL' : 'INCONCLUSIVE';
+}
+
+function describe({ b, difference, interval, pairedEntries }: Comparison): string {
+  if (!interval) return `${quoted(b.label)} shares only one entry with the baseline, which is too few.`;
+  return (
+    `${quoted(b.label)} changed by ${figure(difference ?? 0)} ` +
+    `(95% interval ${figure(interval.low)} to ${figure(interval.high)}) on ${formatCount(pairedEntries)} entries.`
+  );
+}
+
+function decide(
+  comparisons: Comparison[],
+  margin: number,
+): Omit<Gate, 'baselineId' | 'margin' | 'comparisons'> {
+  const having = (verdict: Verdict): Comparison[] =>
+    comparisons.filter((c) => verdictOn(c, margin) === verdict);
+  const tell = (some: Comparison[]): string => some.slice(0, 5).map(describe).join(' ');
+  const drop = Math.max(...comparisons.map((comparison) => largestDrop(comparison) ?? Infinity));
+  const smallestPassingMargin = drop < 1 ? Math.max(0, Math.floor(drop * 1000 + 1) / 1000) : null;
+  const known = { comparable: true, smallestPassingMargin, entriesNeeded: null };
+
+  const [failed, open] = [having('FAIL'), having('INCONCLUSIVE')];
+  if (failed.length > 0)
+    return {
+      ...known,
+      verdict: 'FAIL',
+      reason: `The score dropped by more than the margin of ${margin}. ${tell(failed)}`,
+    };
+  if (open.length === 0)
+    return {
+      ...known,
+      verdict: 'PASS',
+      reason: `Any drop is less than the margin of ${margin}. ${tell(comparisons)}`,
+    };
+
+  const needs = open.map((comparison) =>
+    entriesToShow(Math.abs((comparison.difference ?? 0) + margin), comparison),
+  );
+  const entriesNeeded = needs.includes(null) ? null : Math.max(...needs.map(Number));
+  const sentences = [
+    `Too few entries to tell whether the score dropped by more than the margin of ${margin}.`,
+    tell(open),
+    ...(smallestPassingMargin === null ? [] : [`A margin of ${smallestPassingMargin} would pass.`]),
+    ...(entriesNeeded === null ? [] : [`About ${formatCount(entriesNeeded)} entries would decide.`]),
+  ];
+  return { ...known, verdict: 'INCONCLUSIVE', entriesNeeded, reason: sentences.join(' ') };
+}
+
+function regressionsIn(pairs: CandidatePair[]): Regression[] {
+  const regressions: Regression[] = [];
+  for (const [a, { candidate, scores }] of pairs) {
+    for (const [row, score] of scores.entries()) {
+      const baselineScore = a.scores[row] ?? NaN;
+      if (score < baselineScore - SAME)
+        regressions.push({ row, candidate, baselineScore, score, difference: tidy(score - baselineScore) });
+    }
+  }
+  return regressions.sort((x, y) => x.difference - y.difference || x.row - y.row);
+}
+
+/** What the verdict does not cover. */
+function omissions(run: ScoreSheet, pairs: CandidatePair[], unshared: number): string[] {
+  const alone = run.candidates.filter((one) => !pairs.some(([, b]) => b === one));
+  return [
+    ...(unshared > 0
+      ? [`Entries left out, as new or changed since the baseline: ${formatCount(unshared)}.`]
+      : []),
+    ...(alone.length > 0
+      ? [`Not compared: ${quotedList(alone.map(({ candidate }) => candidate.label))}.`]
+      : []),
+  ];
+}
+
+/** `baselineRows` gives, for each row of the run, the baseline's row with the same content, or -1. */
+export async function compareRuns(
+  baseline: ScoreSheet,
+  run: ScoreSheet,
+  baselineRows: Int32Array,
+  { margin, pairs: names }: GateOptions,
+): Promise<RunComparison> {
+  const pairs = pairCandidates(baseline, run, names).map(([a, b]): CandidatePair => {
+    const scores = Float64Array.from(baselineRows, (row) => a.scores[row] ?? NaN);
+    return [{ ...a, scores }, b];
+  });
+  const comparisons = await comparePairs(pairs);
+  const shared = baselineRows.reduce((count, row) => count + Number(row >= 0), 0);
+  const details = { comparisons, regressions: (): Regression[] => regressionsIn(pairs) };
+
+  const problem = obstacle(baseline, run, pairs) ?? pairingObstacle(shared, comparisons);
+  if (problem) return { ...noVerdict(baseline.runId, margin, problem), ...details };
+  const decision = decide(comparisons, margin);
+  const reason = [decision.reason, ...omissions(run, pairs, baselineRows.length - shared)].join(' ');
+  return { baselineId: baseline.runId, margin, ...decision, reason, ...details };
+}

@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { log } from '#config/log';
+import { conflict } from '#core/errors';
+import { checkPlanAgainst } from '#core/plans/check-plan';
+import type { RunPlan } from '#core/plans/run-plan';
+import { hasEnded } from '#core/plans/run-status';
+import type { ScorerSpec } from '#core/scorers/scorer';
+import { withJudgeModels } from '#core/scorers/scorer-input';
+import { modelsOf } from '#core/scorers/scorers';
+import { AnswerCopier } from '#storage/analysis/answer-copier';
+import { Database } from '#storage/database/database';
+import type { RunRecord } from '#storage/runs/run.entity';
+import { RunRepository } from '#storage/runs/run.repository';
+import { RunFeeder } from '../lifecycle/run-feeder.ts';
+import { ModelCatalogue } from '../planning/model-catalogue.ts';
+
+export interface RescoredPlan extends RunPlan {
+  rescoredFrom?: string;
+}
+
+/** Starts a run in which every answer is already there, so that all a runner finds to do is to score them. */
+@Injectable()
+export class RunRescorer {
+  constructor(
+    private readonly db: Database,
+    private readonly runs: RunRepository,
+    private readonly answers: AnswerCopier,
+    private readonly catalogue: ModelCatalogue,
+    private readonly feeder: RunFeeder,
+  ) {}
+
+  async rescore(source: RunRecord, scorers: ScorerSpec[]): Promise<RunRecord> {
+    const plan = await this.plan(source, scorers);
+    const run = await this.db.transaction(async () => {
+      const { status, evaluationId, total } = await this.runs.lock(source.id);
+      if (!hasEnded(status))
+        throw conflict(`The run is ${status}. Let it end, or cancel it, before rescoring it.`);
+      const created = await this.runs.create({ evaluationId, plan, total });
+      await this.answers.copy(source.id, created);
+      await this.feeder.open(created);
+      return created;
+    });
+    log.info({ runId: run.id, sourceId: source.id }, 'Rescoring started');
+    await this.feeder
+      .feed(run.id)
+      .catch((err: unknown) => log.warn({ err, runId: run.id }, 'Feeding failed'));
+    return run;
+  }
+
+  private async plan({ id, plan }: RunRecord, chosen: ScorerSpec[]): Promise<RescoredPlan> {
+    for (const dataset of plan.datasets) checkPlanAgainst({ ...plan, scorers: chosen }, dataset);
+    const scorers = withJudgeModels(chosen, (await this.catalogue.platformModels()).judgeModel);
+    const answering = Object.entries(plan.models).filter(([name]) =>
+      plan.candidates.some(({ model }) => model === name),
+    );
+    const models = {
+      ...Object.fromEntries(answering),
+      ...(await this.catalogue.resolve(scorers.flatMap(modelsOf))),
+    };
+    const notes = [`The answers are those of the run ${id}, scored again.`];
+    return { ...plan, scorers, models, notes, rescoredFrom: id };
+  }
+}

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import { type EntryOrder, slotsAt } from '#core/datasets/entry-order';
+import { positionAt } from '#core/plans/row-selection';
+import { planned, type RunPlan } from '#core/plans/run-plan';
+import { Database } from '../database/database.ts';
+import { Bindings, cellOf, entriesOf } from '../datasets/version-sql.ts';
+import { type DatasetVersion, VersionRepository } from '../datasets/version.repository.ts';
+
+const CHUNK = 50_000;
+
+const hashOf = (text: string): string => `left(encode(sha256(convert_to(${text}, 'UTF8')), 'hex'), 32)`;
+
+export const containsText = (haystack: string, needle: string): string =>
+  `strpos(lower(${haystack}), lower(${needle})) > 0`;
+
+const ATTACHMENTS = `CASE WHEN attachment_ids <> '{}' THEN (
+  SELECT string_agg((SELECT sha256 FROM documents WHERE id = attached), ',' ORDER BY place)
+  FROM unnest(attachment_ids) WITH ORDINALITY AS listed (attached, place)) END`;
+
+/**
+ * An entry's cells, files and turns. The order of columns, empty cells and the names of the prompt column, the
+ * expected column and the files make no difference. Baseline files hold these hashes, so this may never change.
+ */
+function contentOf(version: DatasetVersion, sql: Bindings): string {
+  const { columns, promptColumn, expectedColumn } = version;
+  const names = columns.map((name) =>
+    name === promptColumn ? 'prompt' : name === expectedColumn ? 'expected' : `:${name}`,
+  );
+  const cells = columns.map((_, at) => `nullif(cells ->> ${at}, '')`);
+  const named = `jsonb_strip_nulls(jsonb_object(${sql.bind(names)}::text[], ARRAY[${cells.join()}]::text[]))`;
+  return `concat(${named}, ${ATTACHMENTS}, turns)`;
+}
+
+function spansOf(slots: readonly number[]): EntryOrder {
+  const spans: EntryOrder = [];
+  for (const slot of slots) {
+    const last = spans.at(-1);
+    if (last && last[0] + last[1] === slot) last[1]++;
+    else spans.push([slot, 1]);
+  }
+  return spans;
+}
+
+/** Works out one small value for each row of a run, without its entries' text leaving the database. */
+@Injectable()
+export class EntryScanner {
+  constructor(
+    private readonly db: Database,
+    private readonly versions: VersionRepository,
+  ) {}
+
+  contentHashes(plan: RunPlan): Promise<string[]> {
+    return this.scan(plan, (version, sql) => hashOf(contentOf(version, sql)));
+  }
+
+  /** Equal for rows with equal text in the column, and null in a dataset that has no such column. */
+  columnKeys(plan: RunPlan, column: string): Promise<(string | null)[]> {
+    return this.scan(plan, (version) => {
+      if (!version.columns.includes(column)) return 'NULL::text';
+      const cell = cellOf(version, column);
+      return `CASE WHEN octet_length(${cell}) < 32 THEN ${cell} ELSE ${hashOf(cell)} END`;
+    });
+  }
+
+  /** The rows that have this text in any cell, in any case. */
+  async rowsContaining(plan: RunPlan, text: string): Promise<number[]> {
+    const matches = await this.scan<boolean>(plan, (version, sql) => {
+      const needle = sql.bind(text);
+      return version.columns.map((column) => containsText(cellOf(version, column), needle)).join(' OR ');
+    });
+    return matches.flatMap((matching, row) => (matching ? row : []));
+  }
+
+  private async scan<T>(
+    plan: RunPlan,
+    valueOf: (version: DatasetVersion, sql: Bindings) => string,
+  ): Promise<T[]> {
+    const chunks: T[][] = [];
+    for (const [at, version] of (await this.versions.getMany(plan.datasets)).entries()) {
+      const { rows } = planned(plan.datasets[at]);
+      for (let from = 0; from < rows.count; from += CHUNK) {
+        const length = Math.min(CHUNK, rows.count - from);
+        const positions = Array.from({ length }, (_, offset) => positionAt(rows, from + offset));
+        const order = spansOf(slotsAt(version.order, positions));
+        const sql = new Bindings();
+        const [chunk] = await this.db.query<{ list: T[] }>(
+          `SELECT array_to_json(array_agg(${valueOf(version, sql)} ORDER BY position)) AS list
+           FROM ${entriesOf({ ...version, order }, sql)} entry`,
+          sql.values,
+        );
+        chunks.push(planned(chunk).list);
+      }
+    }
+    return ([] as T[]).concat(...chunks);
+  }
+}
