@@ -16,8 +16,8 @@ const DRAFTS: [mark: string, module: string][] = [
 const compiled = new LRUCache<string, SchemaCheck>({ max: 50 });
 
 function compile(text: string, strictSchema: boolean): SchemaCheck {
-  const { $schema, ...schema } = JSON.parse(text) as AnySchemaObject;
   if (!text.trimStart().startsWith('{')) throw new Error('it must be an object');
+  const { $schema, ...schema } = JSON.parse(text) as AnySchemaObject;
   // Such a validator returns a promise, which would pass everything.
   if (schema.$async) throw new Error('`$async` is not supported');
   const module = DRAFTS.find(([mark]) => String($schema).includes(mark))?.[1] ?? 'ajv/dist/2020.js';

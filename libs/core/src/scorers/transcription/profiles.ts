@@ -7,7 +7,7 @@ export type ProfileName = (typeof PROFILE_NAMES)[number];
 type Rule = [pattern: RegExp, replacement: string];
 
 const TYPOGRAPHY: Rule[] = [
-  [/[\u00ad\u200b-\u200f\u2060\ufeff]/gu, ''],
+  [/[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]|\u200d(?!\p{Extended_Pictographic})/gu, ''],
   [/[\u2010-\u2015\u2212]/g, '-'],
   [/[‘’‚‛ʼ]/g, "'"],
   [/[^\S\n]+/g, ' '],
