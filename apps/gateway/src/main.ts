@@ -1,11 +1,17 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { json } from 'express';
+import { listen } from '#config/listen';
 import { nestLogger } from '#config/log';
-import { SettingError } from '#config/read-settings';
 import { runService } from '#config/run-service';
 import { LIMITS } from '#core/limits';
+import { Database } from '#storage/database/database';
+import { Authenticator } from './access/authenticator.ts';
 import { GatewayModule } from './gateway.module.ts';
+import { Drain } from './http/drain.ts';
+import { Origins } from './http/origins.ts';
+import { observeRequests } from './http/requests.ts';
+import { safeHeaders } from './http/safe-headers.ts';
 import { servePlayground } from './playground/playground.ts';
 
 await runService('gateway', async ({ env }) => {
@@ -16,12 +22,20 @@ await runService('gateway', async ({ env }) => {
     bodyParser: false,
     forceCloseConnections: true,
   });
-  app.disable('x-powered-by');
-  app.use(servePlayground());
-  app.use('/graphql', json({ limit: LIMITS.requestBytes }));
+  const drain = app.get(Drain);
+  app.disable('x-powered-by').disable('etag');
+  app.use(drain.trackRequests, observeRequests, safeHeaders, app.get(Origins).cors, servePlayground());
+  // A stranger's body is never read, and so introspection needs a key too.
+  app.use('/graphql', app.get(Authenticator).admit, json({ limit: LIMITS.requestBytes }));
   await app.init();
-  await app.listen(env.ASSAY_PORT, env.ASSAY_HOST).catch((error: NodeJS.ErrnoException) => {
-    throw new SettingError(`Cannot listen on port ${env.ASSAY_PORT} of ${env.ASSAY_HOST} (${error.code}).`);
-  });
-  return app;
+
+  const server = app.getHttpServer();
+  // Longer than a load balancer keeps an idle connection, and long enough for a large file on a slow line.
+  server.keepAliveTimeout = 75_000;
+  server.requestTimeout = 3_600_000;
+  await listen(server, env.ASSAY_PORT, env.ASSAY_HOST);
+  return {
+    ready: () => app.get(Database).ping(),
+    close: () => drain.finish(server).then(() => app.close()),
+  };
 });

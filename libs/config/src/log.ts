@@ -7,7 +7,11 @@ function describeError(error: unknown): object {
 }
 
 /** JSON lines on standard output. Log ids and counts, never a prompt, an answer or a secret. */
-export const log = pino({ serializers: { err: describeError } });
+export const log = pino({
+  serializers: { err: describeError },
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+});
 
 /** Sends Nest's own messages to the same log. */
 export const nestLogger: LoggerService = {

@@ -6,6 +6,7 @@ import { type Principal, type Role, roleAllows } from '#core/access/roles';
 import { AssayError } from '#core/errors';
 import type { RequestContext } from '../graphql/context.ts';
 import { ACCESS, type Access } from './access.ts';
+import { AuditLog } from './audit-log.ts';
 import { Authenticator } from './authenticator.ts';
 import { UrlSigner } from './url-signer.ts';
 
@@ -21,20 +22,23 @@ export class AccessGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly authenticator: Authenticator,
     private readonly signer: UrlSigner,
+    private readonly audit: AuditLog,
   ) {}
 
   async canActivate(execution: ExecutionContext): Promise<boolean> {
     const access = this.reflector.get<Access | undefined>(ACCESS, execution.getHandler());
     if (!access) throw new Error(`${execution.getHandler().name} does not say who may call it.`);
-    if (access === 'signed-url')
+    if (access === 'anyone') return true;
+    if (access === 'signed-url') {
       this.signer.verify(execution.switchToHttp().getRequest<Request>().originalUrl);
-    else if (access !== 'anyone') requireRole(await this.principalOf(execution), access);
+      return true;
+    }
+    const caller = await (execution.getType() === 'http'
+      ? this.authenticator.callerOf(execution.switchToHttp().getRequest<Request>())
+      : GqlExecutionContext.create(execution).getContext<RequestContext>().principal());
+    // A refusal here never reaches an interceptor, and belongs in the audit log too.
+    if (!roleAllows(caller.role, access))
+      await this.audit.around(execution, () => requireRole(caller, access));
     return true;
-  }
-
-  private principalOf(execution: ExecutionContext): Promise<Principal> {
-    return execution.getType() === 'http'
-      ? this.authenticator.identify(execution.switchToHttp().getRequest<Request>().headers.authorization)
-      : GqlExecutionContext.create(execution).getContext<RequestContext>().principal();
   }
 }

@@ -1,58 +1,130 @@
+import type { ApolloServerPlugin } from '@apollo/server';
 import {
+  ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module } from '@nestjs/common';
-import { APP_FILTER } from '@nestjs/core';
-import { GraphQLModule } from '@nestjs/graphql';
-import type { Request } from 'express';
-import type { Context as SocketContext } from 'graphql-ws';
+import { APP_FILTER, APP_INTERCEPTOR, ModuleRef } from '@nestjs/core';
+import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
+import type { Request, Response } from 'express';
+import { type DocumentNode, execute, type GraphQLSchema, OperationTypeNode, validate } from 'graphql';
+import type { ServerOptions } from 'graphql-ws';
+import { badInput } from '#core/errors';
 import { Authenticator } from '../access/authenticator.ts';
+import { Drain } from '../http/drain.ts';
+import { HttpModule } from '../http/http.module.ts';
 import { RequestContext } from './context.ts';
 import { asRequestError, formatError, HttpErrorFilter } from './errors.ts';
+import { checkDepthAndCost } from './query-cost.ts';
+import { parseWithinLimits } from './query-text.ts';
+import { RequestFacts } from './request-facts.ts';
+import { Sockets } from './sockets.ts';
 
-function authorizationOf({ connectionParams }: SocketContext): unknown {
-  return connectionParams?.authorization ?? connectionParams?.Authorization;
+/** The one check of limits for both transports. It comes before validation, which is itself costly. */
+function readWithinLimits(schema: GraphQLSchema, query: string, variables: unknown): DocumentNode {
+  const document = parseWithinLimits(query);
+  checkDepthAndCost(schema, document, { ...(variables as object) });
+  return document;
 }
 
-function apiOptions(authenticator: Authenticator): ApolloDriverConfig {
+/** The query and variables as Apollo will read them. It refuses by itself any that are not of the right shape. */
+function operationIn({ method, body, url }: Request): { query?: unknown; variables?: unknown } {
+  if (method !== 'GET') return body as object;
+  const parameters = new URL(url, 'http://gateway').searchParams;
+  try {
+    return { query: parameters.get('query'), variables: JSON.parse(parameters.get('variables') || '{}') };
+  } catch {
+    throw badInput('The `variables` parameter is not JSON.');
+  }
+}
+
+const refuseHttpSubscriptions: ApolloServerPlugin = {
+  requestDidStart: async () => ({
+    didResolveOperation: async ({ operation }) => {
+      if (operation?.operation !== OperationTypeNode.SUBSCRIPTION) return;
+      throw asRequestError(
+        badInput('A subscription needs a WebSocket. Connect to this address with graphql-ws.'),
+      );
+    },
+  }),
+};
+
+function socketHooks(sockets: Sockets, drain: Drain, schemaOf: () => GraphQLSchema): ServerOptions {
+  return {
+    onConnect: (socket) => sockets.admit(socket),
+    async onSubscribe(socket, _id, { query, variables: variableValues, operationName }) {
+      try {
+        const contextValue = new RequestContext(await sockets.accept(socket));
+        const schema = schemaOf();
+        const document = readWithinLimits(schema, query, variableValues);
+        const errors = validate(schema, document);
+        return errors.length > 0 ? errors : { schema, document, operationName, variableValues, contextValue };
+      } catch (error) {
+        return [asRequestError(error)];
+      }
+    },
+    execute: (args) => drain.track(() => execute(args)),
+  };
+}
+
+function apiOptions(
+  authenticator: Authenticator,
+  sockets: Sockets,
+  drain: Drain,
+  modules: ModuleRef,
+): ApolloDriverConfig {
+  const schemaOf = (): GraphQLSchema => modules.get(GraphQLSchemaHost, { strict: false }).schema;
   return {
     autoSchemaFile: true,
     sortSchema: true,
     graphiql: false,
     introspection: true,
+    // A query must come with its text, for the limits to see it.
+    persistedQueries: false,
+    // Queries may hold secrets and large inputs, which a cache would keep in memory.
+    documentStore: null,
     includeStacktraceInErrorResponses: false,
     autoTransformHttpErrors: false,
-    plugins: [ApolloServerPluginUsageReportingDisabled(), ApolloServerPluginSchemaReportingDisabled()],
+    plugins: [
+      ApolloServerPluginUsageReportingDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      // It would wrap every field of every reply, to conclude each time that nothing may be cached.
+      ApolloServerPluginCacheControlDisabled(),
+      refuseHttpSubscriptions,
+    ],
     formatError,
-    // The key is checked before the query is even parsed, so introspection needs one too.
-    async context(source: { req: Request } | SocketContext): Promise<RequestContext> {
-      if (!('req' in source))
-        return new RequestContext(() => authenticator.identify(authorizationOf(source)));
-      const principal = await authenticator
-        .identify(source.req.headers.authorization)
-        .catch((error: unknown) => {
-          throw asRequestError(error);
-        });
-      return new RequestContext(() => Promise.resolve(principal));
+    async context({ req, res }: { req: Request; res: Response }): Promise<RequestContext> {
+      res.setHeader('Cache-Control', 'no-store');
+      try {
+        const { query, variables } = operationIn(req);
+        if (query && typeof query === 'string') readWithinLimits(schemaOf(), query, variables);
+        return new RequestContext(await authenticator.callerOf(req));
+      } catch (error) {
+        throw asRequestError(error);
+      }
     },
-    subscriptions: {
-      'graphql-ws': {
-        onConnect: (socket) => authenticator.accepts(authorizationOf(socket)),
-      },
-    },
+    subscriptions: { 'graphql-ws': { ...socketHooks(sockets, drain, schemaOf), server: sockets.server } },
   };
 }
 
+@Module({ providers: [Sockets], exports: [Sockets] })
+class SocketsModule {}
+
 @Module({
   imports: [
+    HttpModule,
     GraphQLModule.forRootAsync<ApolloDriverConfig>({
       driver: ApolloDriver,
-      inject: [Authenticator],
+      imports: [SocketsModule],
+      inject: [Authenticator, Sockets, Drain, ModuleRef],
       useFactory: apiOptions,
     }),
   ],
-  providers: [{ provide: APP_FILTER, useClass: HttpErrorFilter }],
+  providers: [
+    { provide: APP_FILTER, useClass: HttpErrorFilter },
+    { provide: APP_INTERCEPTOR, useClass: RequestFacts },
+  ],
 })
 export class ApiModule {}

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { Principal } from '#core/access/roles';
+import type { Caller } from '../access/caller.ts';
 
 type BatchFunction<K, V> = (keys: readonly K[]) => Promise<V[]>;
 
@@ -7,8 +7,11 @@ type BatchFunction<K, V> = (keys: readonly K[]) => Promise<V[]>;
 export class RequestContext {
   private readonly loaders = new Map<unknown, unknown>();
 
-  /** `principal` rejects with UNAUTHENTICATED where the caller has no valid key. */
-  constructor(readonly principal: () => Promise<Principal>) {}
+  constructor(private readonly caller: Caller) {}
+
+  principal(): Promise<Caller> {
+    return Promise.resolve(this.caller);
+  }
 
   /**
    * Looks up one key, in one call of `batch` for all the keys that the operation wants at this moment. `batch`

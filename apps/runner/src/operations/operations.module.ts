@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Readiness } from './readiness.ts';
 
-@Module({})
+@Module({ providers: [Readiness] })
 export class OperationsModule {}

@@ -6,7 +6,7 @@ const LAG_SECONDS = [0.1, 0.5, 1, 5, 15, 60, 300, 1800, 7200, 86_400];
 type CallLabel = 'provider' | 'model' | 'purpose';
 
 /** What a service counts about itself. docs/operations.md describes each. */
-class Instruments {
+export class Instruments {
   readonly calls: Prometheus.Counter<CallLabel | 'outcome'>;
   readonly callSeconds: Prometheus.Histogram<CallLabel>;
   readonly retries: Prometheus.Counter<CallLabel>;

@@ -13,4 +13,13 @@ export class ApiKeyRecord extends StoredRecord {
   /** SHA-256 is enough: a key is 192 random bits, not a password. */
   @Column('text')
   hash!: string;
+
+  @Column('timestamptz', { name: 'expires_at', nullable: true })
+  expiresAt!: Date | null;
+
+  @Column('timestamptz', { name: 'revoked_at', nullable: true })
+  revokedAt!: Date | null;
+
+  @Column('timestamptz', { name: 'last_used_at', nullable: true })
+  lastUsedAt!: Date | null;
 }

@@ -12,4 +12,8 @@ export class ApiKeyRepository extends RecordRepository<ApiKeyRecord> {
   findByHash(hash: string): Promise<ApiKeyRecord | null> {
     return this.table.findOneBy({ hash });
   }
+
+  async markUsed(id: string): Promise<void> {
+    await this.table.update(id, { lastUsedAt: new Date() });
+  }
 }
