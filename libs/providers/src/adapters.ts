@@ -1,31 +1,71 @@
-import { CallError } from '#core/models/call-error';
-import type { ProviderConnection, ProviderKind } from '#core/models/provider';
-import type { ModelClient } from './model-client.ts';
+import type { CallError } from '#core/models/call-error';
+import type { ModelReply } from '#core/models/messages';
+import { type ProviderConnection, type ProviderKind, TESSERACT } from '#core/models/provider';
+import { checkAttachments } from './attachment-limits.ts';
+import { Fallback } from './fallback.ts';
+import { transportFailure } from './http/failures.ts';
+import { withoutInlineReasoning } from './inline-reasoning.ts';
+import type { ModelClient, ProviderClient } from './model-client.ts';
+import { Scrubber } from './scrubber.ts';
 
-type Adapter = (connection: ProviderConnection) => Promise<ModelClient>;
+type Adapter = (connection: ProviderConnection) => Promise<ProviderClient>;
 
-const openAiChat: Adapter = async (connection) =>
-  new (await import('./openai/chat-client.ts')).ChatClient(connection);
+const openAi: Adapter = async (to) => new (await import('./openai/openai-client.ts')).OpenAiClient(to);
 
 /** An SDK is loaded when its provider is first called. */
-const ADAPTERS: Partial<Record<ProviderKind, Adapter>> = {
-  OPENAI: openAiChat,
-  OPENAI_COMPATIBLE: openAiChat,
+const ADAPTERS: Record<Exclude<ProviderKind, 'TESSERACT'>, Adapter> = {
+  OPENAI: openAi,
+  OPENAI_COMPATIBLE: openAi,
+  AZURE_OPENAI: openAi,
+  OPENROUTER: openAi,
+  ANTHROPIC: async (to) => new (await import('./anthropic/anthropic-client.ts')).AnthropicClient(to),
+  GEMINI: async (to) => new (await import('./gemini/gemini-client.ts')).GeminiClient(to),
+  BEDROCK: async (to) => new (await import('./bedrock/bedrock-client.ts')).BedrockClient(to),
 };
 
-const MESSAGE_LENGTH = 1000;
+/** A request that carries a schema also asks for its JSON in words, so it can go without. */
+const schemaInWords = new Fallback(
+  /response_?(format|json_?schema|schema|mime_?type)|json.(schema|mode)|structured.output|output_?(config|format)|text\.?format|guided.decoding|handle the requested parameters/i,
+);
 
-/** A client for a provider. Providers echo keys in their errors, so each message is scrubbed here. */
-export async function connect(connection: ProviderConnection): Promise<ModelClient> {
-  const client = await (ADAPTERS[connection.kind] ?? openAiChat)(connection);
-  const scrub = (text: string): string =>
-    (connection.apiKey ? text.replaceAll(connection.apiKey, '[key]') : text).slice(0, MESSAGE_LENGTH);
+/** A client for a provider, with the rules that hold for all of them. */
+export async function connect(connection: ProviderConnection): Promise<ProviderClient> {
+  const { kind, name, baseUrl } = connection;
+  if (kind === 'TESSERACT') {
+    // The gateway only lists, and so never loads the engine.
+    let engine: Promise<ModelClient> | undefined;
+    return {
+      async generate(model, request, signal): Promise<ModelReply> {
+        engine ??= import('./tesseract/tesseract-client.ts').then(
+          ({ TesseractClient }) => new TesseractClient(),
+        );
+        return (await engine).generate(model, request, signal);
+      },
+      listModels: () => Promise.resolve(TESSERACT.models),
+    };
+  }
+  const client = await ADAPTERS[kind](connection);
+  const scrubber = new Scrubber(connection.apiKey);
+  const failure = (error: unknown): CallError => scrubber.failure(transportFailure(error));
   return {
-    generate: (model, request, signal) =>
-      client.generate(model, request, signal).catch((error: unknown) => {
-        throw error instanceof CallError
-          ? new CallError(error.kind, scrub(error.message), error.details)
-          : error;
-      }),
+    listModels: (signal) =>
+      client.listModels(signal).catch((error: unknown) => Promise.reject(failure(error))),
+
+    async generate(model, request, signal): Promise<ModelReply> {
+      try {
+        checkAttachments(kind, request);
+        const reply = await (request.replySchema
+          ? schemaInWords.run(
+              `${name} ${baseUrl} ${model.modelId}`,
+              () => client.generate(model, request, signal),
+              () => client.generate(model, { ...request, replySchema: undefined }, signal),
+            )
+          : client.generate(model, request, signal).then(withoutInlineReasoning));
+        reply.text = scrubber.answer(reply.text);
+        return reply;
+      } catch (error) {
+        throw failure(error);
+      }
+    },
   };
 }

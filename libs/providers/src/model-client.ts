@@ -8,3 +8,8 @@ import type { ModelSpec } from '#core/models/model';
 export interface ModelClient {
   generate(model: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply>;
 }
+
+export interface ProviderClient extends ModelClient {
+  /** The ids of its models. This needs a working key, and calls no model. No run depends on it. */
+  listModels(signal: AbortSignal): Promise<string[]>;
+}

@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { badInput, quotedList } from '#core/errors';
-import { splitModelName } from '#core/models/model';
+import { isModelId, splitModelName } from '#core/models/model';
 import { type ProviderKind, TESSERACT } from '#core/models/provider';
 import { between, givenFields, validate } from '#core/validation';
 import { type KnownModel, ModelCatalogue } from '#runs/planning/model-catalogue';
 import { type ModelChanges, ModelSettingsRepository } from '#storage/providers/model-settings.repository';
+import { ProviderRepository } from '#storage/providers/provider.repository';
+import { ModelLists } from './model-lists.ts';
+import type { ProviderTest } from './provider.types.ts';
 import type { ConfigureModelInput, Model } from './model.types.ts';
 
 const price = between(0, 1_000_000).nullish();
@@ -13,7 +16,7 @@ const price = between(0, 1_000_000).nullish();
 const settings = z.object({
   modelId: z
     .string()
-    .regex(/^[^\s\p{C}]{1,300}$/u, "must be the provider's own id for a model, with no spaces")
+    .refine(isModelId, "must be the provider's own id for a model, with no spaces")
     .nullish(),
   temperature: between(0, 2).nullish(),
   reasoningEffort: z
@@ -57,9 +60,11 @@ export class ModelsService {
   constructor(
     private readonly catalogue: ModelCatalogue,
     private readonly repository: ModelSettingsRepository,
+    private readonly providers: ProviderRepository,
+    private readonly lists: ModelLists,
   ) {}
 
-  async describe(names: readonly string[]): Promise<Model[]> {
+  private async describe(names: readonly string[]): Promise<Model[]> {
     return (await this.catalogue.describe(names)).map(modelOf);
   }
 
@@ -67,9 +72,20 @@ export class ModelsService {
     return modelOf(await this.catalogue.describeOne(name));
   }
 
-  async configuredNames(providers: readonly string[]): Promise<string[]> {
-    const names = [...(await this.repository.all()).keys()];
-    return names.filter((name) => providers.includes(splitModelName(name).provider));
+  async all(only?: string | null): Promise<Model[]> {
+    const providers = (await this.providers.all())
+      .map(({ name }) => name)
+      .filter((name) => name === (only ?? name));
+    const listed = await Promise.all(providers.map((name) => this.lists.recentNames(name)));
+    const configured = [...(await this.repository.all()).keys()].filter((name) =>
+      providers.includes(splitModelName(name).provider),
+    );
+    return this.describe([...new Set([...configured, ...listed.flat()])].toSorted());
+  }
+
+  async test(providerId: string): Promise<ProviderTest> {
+    const { names, error } = await this.lists.ask((await this.providers.get(providerId)).name);
+    return { ok: error === null, error, models: await this.describe(names) };
   }
 
   async configure(input: ConfigureModelInput): Promise<Model> {

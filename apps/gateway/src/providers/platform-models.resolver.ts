@@ -1,4 +1,5 @@
 import { Mutation, Query, Resolver } from '@nestjs/graphql';
+import { badInput } from '#core/errors';
 import { givenFields } from '#core/validation';
 import { ModelCatalogue } from '#runs/planning/model-catalogue';
 import { type PlatformModels, PlatformModelsRepository } from '#storage/providers/platform-models.repository';
@@ -27,6 +28,9 @@ export class PlatformModelsResolver {
     await this.catalogue.resolve(
       [input.defaultModel, input.judgeModel].filter((name) => typeof name === 'string'),
     );
+    if (input.judgeModel && (await this.catalogue.describeOne(input.judgeModel)).kind === 'TESSERACT') {
+      throw badInput('The OCR engine cannot judge. Name a language model as `judgeModel`.');
+    }
     await this.repository.write({ ...(await this.repository.read()), ...givenFields(input) });
     return this.catalogue.platformModels();
   }

@@ -1,6 +1,7 @@
 import { Field, Float, ID, InputType, Int, ObjectType, OmitType, PartialType } from '@nestjs/graphql';
 import type { ProviderKind } from '#core/models/provider';
 import { enumType } from '../graphql/arguments.ts';
+import { Model } from './model.types.ts';
 
 const ProviderKindEnum = enumType<ProviderKind>('ProviderKind', 'The API that a provider speaks.', {
   OPENAI: "OpenAI's own API.",
@@ -35,11 +36,14 @@ abstract class ProviderFields {
   })
   region?: string | null;
 
+  @Field(() => String, { nullable: true, description: 'For an ANTHROPIC key that spans several workspaces.' })
+  workspaceId?: string | null;
+
   @Field(() => Int, {
     nullable: true,
     description:
       'Calls in flight to this provider, answers and verdicts together, across all runs and runners. ' +
-      'Default: 4 for OPENAI_COMPATIBLE, 2 for TESSERACT, else 32.',
+      'Default: 2 for TESSERACT. Others start at 32, or 4 if OPENAI_COMPATIBLE, and grow while latency stays flat.',
   })
   maxConcurrency?: number | null;
 
@@ -57,7 +61,8 @@ abstract class ProviderFields {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'The deadline for one call, its whole reply included. Default: 600.',
+    description:
+      'The deadline for one call, its whole reply included. Default: 600, less for a model that has proved quick.',
   })
   timeoutSeconds?: number | null;
 
@@ -75,6 +80,18 @@ export class Provider extends ProviderFields {
 
   @Field({ description: "Whether it comes from a key in the gateway's environment." })
   fromEnvironment!: boolean;
+}
+
+@ObjectType({ description: 'What a provider said when it was asked for its models.' })
+export class ProviderTest {
+  @Field({ description: 'Whether it was reached and took the key.' })
+  ok!: boolean;
+
+  @Field(() => String, { nullable: true, description: 'Why not.' })
+  error!: string | null;
+
+  @Field(() => [Model], { description: 'The models that it lists.' })
+  models!: Model[];
 }
 
 @InputType({ description: 'A new provider.' })

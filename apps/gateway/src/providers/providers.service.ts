@@ -11,12 +11,13 @@ import { ModelSettingsRepository } from '#storage/providers/model-settings.repos
 import type { ProviderRecord } from '#storage/providers/provider.entity';
 import { ProviderRepository } from '#storage/providers/provider.repository';
 import { SecretBox } from '#storage/secrets/secret-box';
+import { ModelLists } from './model-lists.ts';
 import type { CreateProviderInput, UpdateProviderInput } from './provider.types.ts';
 
 const settings = z.object({
   baseUrl: outboundUrl
     .refine(
-      (url) => !/[?#]|^[^/]*\/\/[^/]*@/.test(url),
+      (url) => !/[?#]|^[^/]*\/\/[^/]*@/.test(url.replace(/\?api-version=[\w-]+$/, '')),
       'cannot hold a password or a query, since every role can read it. Give a key as `apiKey`',
     )
     .nullish(),
@@ -32,6 +33,10 @@ const settings = z.object({
   region: z
     .string()
     .regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'must be an AWS region, such as eu-west-3')
+    .nullish(),
+  workspaceId: z
+    .string()
+    .regex(/^[\w-]{1,100}$/, "must be a workspace's id")
     .nullish(),
   maxConcurrency: between(1, 10_000).nullish(),
   requestsPerMinute: between(1, 100_000_000).nullish(),
@@ -51,6 +56,7 @@ export class ProvidersService implements OnModuleInit {
   constructor(
     private readonly providers: ProviderRepository,
     private readonly models: ModelSettingsRepository,
+    private readonly lists: ModelLists,
     private readonly secrets: SecretBox,
     private readonly broadcasts: Broadcasts,
   ) {}
@@ -69,7 +75,7 @@ export class ProvidersService implements OnModuleInit {
         ? conflict(`A provider named ${quoted(fields.name)} exists already.`)
         : error;
     });
-    this.broadcasts.send('providers-changed');
+    this.announce();
     return created;
   }
 
@@ -85,7 +91,7 @@ export class ProvidersService implements OnModuleInit {
     }
     this.checkAddress({ ...present, ...changes });
     const updated = await this.providers.update(id, changes);
-    this.broadcasts.send('providers-changed');
+    this.announce();
     return updated;
   }
 
@@ -94,6 +100,11 @@ export class ProvidersService implements OnModuleInit {
     this.requireOwn(present);
     await this.providers.delete(id);
     await this.models.deleteOfProvider(present.name);
+    this.announce();
+  }
+
+  private announce(): void {
+    this.lists.forget();
     this.broadcasts.send('providers-changed');
   }
 

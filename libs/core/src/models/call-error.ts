@@ -13,6 +13,8 @@ export interface FailureDetails {
   retryAfterMs?: number;
   /** Tokens that were billed although the call failed. */
   usage?: Usage | null;
+  /** The request may have been served, and nothing says at what cost. */
+  mayBeBilled?: boolean;
 }
 
 export class CallError extends Error {

@@ -3,7 +3,7 @@
 export type Part =
   | { type: 'text'; text: string }
   | { type: 'image'; mediaType: string; data: Buffer }
-  | { type: 'pdf'; name: string; data: Buffer };
+  | { type: 'pdf'; name: string; data: Buffer; pages?: number };
 
 export interface ToolDefinition {
   name: string;

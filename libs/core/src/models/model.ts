@@ -28,9 +28,11 @@ export interface ModelSpec {
   api?: OpenAiApi;
 }
 
+export const isModelId = (id: unknown): boolean => typeof id === 'string' && /^[^\s\p{C}]{1,300}$/u.test(id);
+
 export function splitModelName(name: string): { provider: string; modelId: string } {
-  const [, provider, modelId] = /^([^/\s]+)\/([^\s\p{C}]{1,300})$/u.exec(name) ?? [];
-  if (provider === undefined || modelId === undefined) {
+  const [, provider, modelId] = /^([^/\s]+)\/(.+)$/.exec(name) ?? [];
+  if (provider === undefined || modelId === undefined || !isModelId(modelId)) {
     throw badInput(`${quoted(name)} is not a model name. Write PROVIDER/MODEL, such as "openai/gpt-5".`);
   }
   return { provider, modelId };

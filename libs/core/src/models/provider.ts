@@ -30,6 +30,8 @@ export interface ProviderConnection extends ProviderLimits {
   apiKey: string | null;
   /** For BEDROCK. */
   region?: string | null;
+  /** For ANTHROPIC. */
+  workspaceId?: string | null;
 }
 
 /** A rate that is null is not limited. */

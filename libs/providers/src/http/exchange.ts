@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Dispatcher } from 'undici';
 import { formatBytes, LIMITS } from '#core/limits';
 import { CallError } from '#core/models/call-error';
+import { transportFailure } from './failures.ts';
 import { routeTo } from './routes.ts';
 
 export interface WholeReply {
@@ -10,9 +11,20 @@ export interface WholeReply {
   body: Buffer<ArrayBuffer>;
 }
 
+/** How long a reply whose headers have come may be silent, before its content begins and after. */
+export interface Patience {
+  beforeContentMs?: number;
+  withinContentMs?: number;
+}
+
+/** Some providers send white space to keep a connection open while the model thinks. */
+const isContent = (byte: number): boolean => byte > 0x20;
+
 export function checkReplySize(bytes: number): void {
   if (bytes <= LIMITS.providerReplyBytes) return;
-  throw new CallError('item', `The reply is over the limit of ${formatBytes(LIMITS.providerReplyBytes)}.`);
+  throw new CallError('item', `The reply is over the limit of ${formatBytes(LIMITS.providerReplyBytes)}.`, {
+    mayBeBilled: true,
+  });
 }
 
 /** Gathers one reply. undici's lowest interface makes no stream, which is most of the cost of a short call. */
@@ -22,9 +34,12 @@ class Collector implements Dispatcher.DispatchHandler {
   private headers: IncomingHttpHeaders = {};
   private readonly chunks: Buffer[] = [];
   private size = 0;
+  private begun = false;
+  private silence?: NodeJS.Timeout;
 
   constructor(
     private readonly signal: AbortSignal | null | undefined,
+    private readonly patience: Patience,
     private readonly resolve: (reply: WholeReply) => void,
     private readonly reject: (error: unknown) => void,
   ) {
@@ -45,36 +60,59 @@ class Collector implements Dispatcher.DispatchHandler {
   onResponseStart(_controller: unknown, status: number, headers: IncomingHttpHeaders): void {
     this.status = status;
     this.headers = headers;
+    if (status >= 200) this.awaitMore();
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
     checkReplySize((this.size += chunk.length));
     this.chunks.push(chunk);
+    this.begun ||= chunk.some(isContent);
+    this.awaitMore();
   }
 
   onResponseEnd(): void {
-    this.signal?.removeEventListener('abort', this);
+    this.release();
     this.resolve({ status: this.status, headers: this.headers, body: Buffer.concat(this.chunks, this.size) });
   }
 
   onResponseError(_controller: unknown, error: Error): void {
+    this.release();
+    // Without a controller, no connection was made and nothing was sent.
+    this.reject(this.controller ? error : transportFailure(error, false));
+  }
+
+  private awaitMore(): void {
+    clearTimeout(this.silence);
+    const ms = this.begun ? this.patience.withinContentMs : this.patience.beforeContentMs;
+    if (ms === undefined) return;
+    this.silence = setTimeout(() => {
+      const message = `The reply stalled: no more of it came within a deadline of ${ms / 1000} s.`;
+      this.controller?.abort(new CallError('timeout', message, { mayBeBilled: true }));
+    }, ms);
+  }
+
+  private release(): void {
+    clearTimeout(this.silence);
     this.signal?.removeEventListener('abort', this);
-    this.reject(error);
   }
 }
 
 /** One request and its whole reply, by the rules that `guardedFetch` states. */
-export function exchange(address: string | URL, init: RequestInit): Promise<WholeReply> {
+export function exchange(
+  address: string | URL,
+  init: RequestInit,
+  patience: Patience = {},
+): Promise<WholeReply> {
   return new Promise((resolve, reject) => {
     init.signal?.throwIfAborted();
     const url = new URL(address);
     const request = {
       origin: url.origin,
       path: url.pathname + url.search,
-      method: init.method ?? 'GET',
+      method: init.method?.toUpperCase() ?? 'GET',
       headers: Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers)),
       body: init.body as string | Uint8Array | undefined,
     };
-    routeTo(url).dispatch(request, new Collector(init.signal, resolve, reject));
+    routeTo(url).dispatch(request, new Collector(init.signal, patience, resolve, reject));
   });
 }

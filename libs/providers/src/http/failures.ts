@@ -16,12 +16,12 @@ export function retryAfterMs(headers: Headers | undefined): number | undefined {
 }
 
 /** A failure below HTTP, or a reply that could not be parsed, by its innermost cause. */
-export function transportFailure(error: unknown): CallError {
+export function transportFailure(error: unknown, mayBeBilled = true): CallError {
   if (error instanceof CallError) return error;
-  if (error instanceof Error && error.cause) return transportFailure(error.cause);
+  if (error instanceof Error && error.cause) return transportFailure(error.cause, mayBeBilled);
+  // The parser's own message quotes a piece of the reply, which may be a piece of a key.
+  if (error instanceof SyntaxError)
+    return new CallError('transient', 'The reply is not valid JSON.', { mayBeBilled });
   const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-  return new CallError(
-    'transient',
-    error instanceof SyntaxError ? 'The reply is not valid JSON.' : `The connection failed: ${cause}`,
-  );
+  return new CallError('transient', `The connection failed: ${cause}`, { mayBeBilled });
 }

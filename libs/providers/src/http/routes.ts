@@ -10,7 +10,7 @@ const refusal = (host: string): CallError =>
   new CallError('model', `${host} is a link-local or cloud metadata address, which Assay does not call.`);
 
 /** Checks the very addresses that the socket will use, so a name cannot change between check and connection. */
-const guardedLookup: LookupFunction = (hostname, options, callback) => {
+export const guardedLookup: LookupFunction = (hostname, options, callback) => {
   lookup(hostname, options, (error, found, family) => {
     const addresses = typeof found === 'string' ? [{ address: found }] : found;
     const refused = !error && addresses.some(({ address }) => isRefusedHost(address));

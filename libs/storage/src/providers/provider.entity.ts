@@ -16,6 +16,9 @@ export class ProviderRecord extends StoredRecord {
   @Column('text', { nullable: true })
   region!: string | null;
 
+  @Column('text', { name: 'workspace_id', nullable: true })
+  workspaceId!: string | null;
+
   @Column('text', { name: 'sealed_api_key', nullable: true })
   sealedApiKey!: string | null;
 

@@ -1,0 +1,52 @@
+import { type ClientOptions, OpenAI } from 'openai';
+import type { ProviderConnection } from '#core/models/provider';
+import { Transport } from '../http/transport.ts';
+
+const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
+
+/**
+ * The SDK with a lean transport, since this path carries thousands of calls a second. Its own makes a web stream,
+ * a timer and a composed signal for each call, and their weak references keep the call's garbage from dying young.
+ */
+class LeanOpenAi extends OpenAI {
+  constructor(
+    private readonly transport: Transport,
+    options: ClientOptions,
+  ) {
+    super(options);
+  }
+
+  override async fetchWithTimeout(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+    const { body } = await this.transport.send(url as string, init);
+    const text = (): Promise<string> => Promise.resolve(body.toString());
+    return { ok: true, status: 200, headers: JSON_HEADERS, text } as Response;
+  }
+}
+
+/** People paste the address of the endpoint too. Azure's v1 API needs no version, and names deployments in the body. */
+function baseUrlOf({ kind, baseUrl }: ProviderConnection): string {
+  if (baseUrl === null)
+    return kind === 'OPENROUTER' ? 'https://openrouter.ai/api/v1' : 'https://api.openai.com/v1';
+  const url = new URL(baseUrl);
+  const path = url.pathname.replace(/(\/chat\/completions|\/responses)?\/*$/, '');
+  if (kind !== 'AZURE_OPENAI' || path.endsWith('/v1')) return url.origin + path;
+  return `${url.origin}${path.replace(/\/openai(\/deployments\/.*)?$/, '')}/openai/v1`;
+}
+
+export function openAiSdk(connection: ProviderConnection): OpenAI {
+  // The SDK would send these to any base URL, and has no option against it.
+  delete process.env.OPENAI_CUSTOM_HEADERS;
+  const apiKey = connection.apiKey ?? 'none';
+  // Whatever is left undefined here, the SDK takes from the environment.
+  return new LeanOpenAi(new Transport(connection), {
+    baseURL: baseUrlOf(connection),
+    apiKey,
+    defaultHeaders: connection.kind === 'AZURE_OPENAI' ? { 'api-key': apiKey } : undefined,
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    logLevel: 'off',
+    maxRetries: 0,
+    timeout: 2 ** 31 - 1,
+  });
+}
