@@ -8,6 +8,8 @@ export const BATCH_QUEUE = 'batches';
 /** Offers a batch to whichever runner is listening. Who owns it is settled in PostgreSQL. */
 export interface BatchJob {
   batchId: number;
+  /** How often a runner with enough to do has passed it on. */
+  passes: number;
 }
 
 @Injectable()
@@ -17,11 +19,16 @@ export class BatchQueue {
     queue.on('error', () => {});
   }
 
-  /** Does not wait for Redis: the sweep offers again whatever is lost. */
-  offer(batchIds: readonly number[]): void {
+  /** Never fails, and need not be waited for: the sweep offers again whatever is lost. */
+  async offer(batchIds: readonly number[], passes = 0): Promise<void> {
     if (batchIds.length === 0) return;
-    this.queue
-      .addBulk(batchIds.map((batchId) => ({ data: { batchId } })))
+    await this.queue
+      .addBulk(batchIds.map((batchId) => ({ data: { batchId, passes } })))
       .catch((err: unknown) => log.warn({ err }, 'Batches could not be queued'));
+  }
+
+  /** This process takes no more jobs. */
+  stopListening(): void {
+    this.queue.pause(true, true).catch(() => {});
   }
 }

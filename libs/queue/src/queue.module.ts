@@ -3,7 +3,7 @@ import { Global, Module } from '@nestjs/common';
 import { BATCH_QUEUE, BatchQueue } from './batch-queue.ts';
 import { Broadcasts } from './broadcasts.ts';
 import { RedisConnections } from './redis.ts';
-import { SharedSlots } from './shared-slots.ts';
+import { SharedLimits } from './shared-limits.ts';
 
 @Global()
 @Module({ providers: [RedisConnections], exports: [RedisConnections] })
@@ -25,7 +25,7 @@ class RedisModule {}
     }),
     BullModule.registerQueue({ name: BATCH_QUEUE }),
   ],
-  providers: [BatchQueue, Broadcasts, SharedSlots],
-  exports: [BullModule, BatchQueue, Broadcasts, SharedSlots],
+  providers: [BatchQueue, Broadcasts, SharedLimits],
+  exports: [BullModule, BatchQueue, Broadcasts, SharedLimits],
 })
 export class QueueModule {}

@@ -1,4 +1,4 @@
-import { Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { Field, Float, ID, Int, ObjectType } from '@nestjs/graphql';
 import type { RunStatus } from '#core/plans/run-status';
 import { enumType } from '../graphql/arguments.ts';
 import { connectionType } from '../graphql/connection.ts';
@@ -16,13 +16,24 @@ export const RunStatusEnum = enumType<RunStatus>(
   },
 );
 
+/** Fields that a run resolves from its progress. */
+export const PROGRESS_FIELDS = {
+  statusReason: {
+    nullable: true,
+    description: 'Why the run waits, paused or failed, and which models were stopped.',
+  },
+  done: { description: 'Results past ANSWERED.' },
+  costUsd: {
+    nullable: true,
+    description:
+      'Answers and verdicts together, over all attempts. Null when a model in the run has no price, or a provider did not say what a call used.',
+  },
+};
+
 @ObjectType({ isAbstract: true })
 abstract class RunState {
   @Field(() => RunStatusEnum, { description: 'Where it stands.' })
   status!: RunStatus;
-
-  @Field(() => String, { nullable: true, description: 'Why the run waits, paused or failed.' })
-  statusReason!: string | null;
 
   @Field(() => Int, { description: 'How many results it will have: entries × candidates × trials.' })
   total!: number;
@@ -33,8 +44,14 @@ export class RunProgressType extends RunState {
   @Field(() => ID, { description: 'The run.' })
   runId!: string;
 
-  @Field(() => Int, { description: 'Results past ANSWERED.' })
+  @Field(() => String, PROGRESS_FIELDS.statusReason)
+  statusReason!: string | null;
+
+  @Field(() => Int, PROGRESS_FIELDS.done)
   done!: number;
+
+  @Field(() => Float, PROGRESS_FIELDS.costUsd)
+  costUsd!: number | null;
 }
 
 @ObjectType({ description: 'One execution of an evaluation, on a plan that was frozen when it started.' })
@@ -44,6 +61,9 @@ export class Run extends RunState {
 
   @Field(() => Int, { description: 'From 1.' })
   attempt!: number;
+
+  @Field(() => Float, { nullable: true, description: 'It pauses before it could spend more.' })
+  budgetUsd!: number | null;
 
   @Field({ description: 'True once an upgrade has replaced the built-in entries that it ran on.' })
   superseded!: boolean;
@@ -75,30 +95,14 @@ export class Candidate {
   model!: string | null;
 }
 
-@InputType({ description: 'Positions from 1, both ends included, in each dataset.' })
-class RowRangeInput {
-  @Field(() => Int, { description: 'The first position.' })
-  from!: number;
+@ObjectType({ description: 'A dataset as a run took it.' })
+export class RunDataset {
+  @Field(() => ID, { description: "The dataset's id. It may since have been deleted." })
+  id!: string;
 
-  @Field(() => Int, { description: 'The last position.' })
-  to!: number;
-}
+  @Field({ description: 'Its name when the run started.' })
+  name!: string;
 
-@InputType({ description: 'Which evaluation to run, and on which rows.' })
-export class StartRunInput {
-  @Field(() => ID, { description: 'The evaluation.' })
-  evaluationId!: string;
-
-  @Field(() => RowRangeInput, { nullable: true, description: 'Default: all rows.' })
-  rows?: RowRangeInput | null;
-
-  @Field(() => Int, {
-    nullable: true,
-    description:
-      'Instead of `rows`: this many entries of each dataset, the same ones each time, drawn at random.',
-  })
-  sample?: number | null;
-
-  @Field(() => String, { nullable: true, description: 'The same key again returns the same run.' })
-  idempotencyKey?: string | null;
+  @Field(() => Int, { description: 'The version that was run.' })
+  version!: number;
 }

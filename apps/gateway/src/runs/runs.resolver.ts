@@ -1,21 +1,18 @@
 import {
   Args,
   Context,
+  Float,
   ID,
   Int,
-  Mutation,
   Parent,
   Query,
   ResolveField,
   Resolver,
   Subscription,
 } from '@nestjs/graphql';
-import { z } from 'zod';
 import { type CandidateRef, candidateRefs } from '#core/plans/candidates';
 import { isPartial } from '#core/plans/cells';
-import { validate } from '#core/validation';
-import { RunFinisher } from '#runs/lifecycle/run-finisher';
-import { RunStarter } from '#runs/lifecycle/run-starter';
+import { isActive } from '#core/plans/run-status';
 import type { EvaluationRecord } from '#storage/evaluations/evaluation.entity';
 import { EvaluationRepository } from '#storage/evaluations/evaluation.repository';
 import { ProgressRepository, type RunProgress } from '#storage/runs/progress.repository';
@@ -23,15 +20,11 @@ import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
 import { Requires } from '../access/access.ts';
 import { Evaluation } from '../evaluations/evaluation.types.ts';
-import { IdArg, InputArg } from '../graphql/arguments.ts';
+import { IdArg } from '../graphql/arguments.ts';
 import { bySeq, connect, type Connection, PageArgs } from '../graphql/connection.ts';
 import type { RequestContext } from '../graphql/context.ts';
 import { ProgressFeed } from './progress-feed.ts';
-import { Candidate, Run, RunConnection, RunProgressType, StartRunInput } from './run.types.ts';
-
-const startInput = z.object({
-  idempotencyKey: z.string().min(1, 'cannot be empty').max(255, 'can have at most 255 characters').nullish(),
-});
+import { Candidate, PROGRESS_FIELDS, Run, RunConnection, RunDataset, RunProgressType } from './run.types.ts';
 
 @Resolver(() => Run)
 export class RunsResolver {
@@ -39,8 +32,6 @@ export class RunsResolver {
     private readonly repository: RunRepository,
     private readonly evaluations: EvaluationRepository,
     private readonly progress: ProgressRepository,
-    private readonly starter: RunStarter,
-    private readonly finisher: RunFinisher,
     private readonly feed: ProgressFeed,
   ) {}
 
@@ -58,23 +49,6 @@ export class RunsResolver {
     evaluationId?: string | null,
   ): Promise<Connection<RunRecord>> {
     return connect(page, (request) => this.repository.page(request, evaluationId), bySeq);
-  }
-
-  @Requires('OPERATOR')
-  @Mutation(() => Run, {
-    description: 'Freezes a plan and returns at once. Follow the run with `runProgress`.',
-  })
-  startRun(@InputArg('What to run.') input: StartRunInput): Promise<RunRecord> {
-    validate(startInput, input);
-    return this.starter.start(input);
-  }
-
-  @Requires('OPERATOR')
-  @Mutation(() => Run, {
-    description: 'Ends a run and aborts its calls in flight. The results so far are kept.',
-  })
-  cancelRun(@IdArg('The run.') id: string): Promise<RunRecord> {
-    return this.finisher.cancel(id);
   }
 
   @Requires('VIEWER')
@@ -96,9 +70,32 @@ export class RunsResolver {
     return isPartial(run.plan);
   }
 
-  @ResolveField(() => Int, { description: 'Results past ANSWERED.' })
+  @ResolveField(() => Int, PROGRESS_FIELDS.done)
   async done(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<number> {
     return (await context.load(this.progress.findMany, run.id))?.done ?? 0;
+  }
+
+  @ResolveField(() => String, PROGRESS_FIELDS.statusReason)
+  async statusReason(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<string | null> {
+    if (!isActive(run.status)) return run.statusReason;
+    return (await context.load(this.progress.findMany, run.id))?.statusReason ?? null;
+  }
+
+  @ResolveField(() => Float, PROGRESS_FIELDS.costUsd)
+  async costUsd(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<number | null> {
+    return (await context.load(this.progress.findMany, run.id))?.costUsd ?? null;
+  }
+
+  @ResolveField(() => [String], {
+    description: 'How this run differs from its evaluation, for whoever reads its results.',
+  })
+  notes(@Parent() run: RunRecord): string[] {
+    return run.plan.notes;
+  }
+
+  @ResolveField(() => [RunDataset], { description: 'What it ran on, in the order of its results.' })
+  datasets(@Parent() run: RunRecord): RunDataset[] {
+    return run.plan.datasets;
   }
 
   @ResolveField(() => [Candidate], { description: 'What it compares, in the order of its results.' })

@@ -1,24 +1,39 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Sema } from 'async-sema';
 import { LRUCache } from 'lru-cache';
+import { formatUsd } from '#core/costs/budget';
+import { modelsOf } from '#core/scorers/scorers';
+import { RunFinisher } from '#runs/lifecycle/run-finisher';
+import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
+import { SpendRepository } from '#storage/runs/spend.repository';
+import { StopRepository } from '#storage/runs/stop.repository';
 import type { Batch } from '#storage/work/batch.repository';
-import type { ActiveRun } from '../calls/call-scope.ts';
-import { ModelCaller } from '../calls/model-caller.ts';
+import { ActiveRun } from '../calls/active-run.ts';
+import { ProviderPool } from '../calls/provider-pool.ts';
+import { RunBudget } from '../limits/run-budget.ts';
+import { patiently } from '../patiently.ts';
+import { Presence } from '../presence/presence.ts';
+import { LaneWindow } from './lane-window.ts';
 
-/** Cells under way in a lane beyond those that could be in a call: enough to cover the wait for a write. */
-const SPARE_CELLS = 128;
-
-export interface WorkedRun extends ActiveRun {
-  /** For each candidate, a permit for each cell under way. A slow judge or store holds back new answers by it. */
-  lanes: Sema[];
+export interface WorkedRun {
+  run: ActiveRun;
+  lanes: LaneWindow[];
+  /** The earlier run whose answers it takes. */
+  source: RunRecord | null;
 }
 
+/** How long a run is remembered after its last batch was seen here. */
+const KEPT_MS = 30_000;
+
+const keyOf = ({ runId, resumes }: Pick<Batch, 'runId' | 'resumes'>): string => `${runId}#${resumes}`;
+
+/** The runs that this runner has work from. */
 @Injectable()
 export class ActiveRuns {
-  private readonly runs = new LRUCache<string, WorkedRun, string>({
-    max: 1000,
-    ttl: 10 * 60_000,
+  private readonly runs = new LRUCache<string, WorkedRun, Batch>({
+    max: 10_000,
+    ttl: KEPT_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
     ignoreFetchAbort: true,
@@ -27,20 +42,73 @@ export class ActiveRuns {
 
   constructor(
     private readonly repository: RunRepository,
-    private readonly caller: ModelCaller,
+    private readonly spend: SpendRepository,
+    private readonly stops: StopRepository,
+    private readonly finisher: RunFinisher,
+    private readonly providers: ProviderPool,
+    private readonly presence: Presence,
   ) {}
 
-  of({ runId, attempt }: Batch): Promise<WorkedRun> {
-    return this.runs.forceFetch(`${runId}#${attempt}`, { context: runId });
+  of(batch: Batch): Promise<WorkedRun> {
+    return this.runs.forceFetch(keyOf(batch), { context: batch });
   }
 
-  private async load(id: string): Promise<WorkedRun> {
-    const { plan } = await this.repository.get(id);
-    await this.repository.markRunning(id);
-    const capacities = await Promise.all(
-      Object.values(plan.models).map((model) => this.caller.capacityFor(model)),
+  /** By run, what the calls of these batches are waiting for. Asking keeps their runs remembered. */
+  waits(batches: readonly Batch[]): Record<string, string> {
+    const runs = new Set(batches.flatMap((batch) => this.runs.get(keyOf(batch))?.run ?? []));
+    return Object.fromEntries(
+      [...runs].flatMap(({ id, waitReason }) => (waitReason ? [[id, waitReason]] : [])),
     );
-    const permits = 2 * Math.max(0, ...capacities) + SPARE_CELLS;
-    return { id, plan, stoppedModels: new Map(), lanes: plan.candidates.map(() => new Sema(permits)) };
+  }
+
+  /** Takes in the models that other runners have stopped. */
+  async learnStops(batches: readonly Batch[]): Promise<void> {
+    if (batches.length === 0) return;
+    for (const stop of await this.stops.of([...new Set(batches.map(({ runId }) => runId))])) {
+      this.runs.peek(keyOf(stop))?.run.healthOf(stop.role).stop(stop.reason);
+    }
+  }
+
+  async settleBudgets(): Promise<void> {
+    await Promise.all([...this.runs.values()].flatMap(({ run }) => run.budget?.settle() ?? []));
+  }
+
+  private async load({ runId, resumes }: Batch): Promise<WorkedRun> {
+    const [record, stops, answering] = await Promise.all([
+      this.repository.get(runId),
+      this.stops.of([runId]),
+      this.repository.answeringCandidates(runId),
+      this.repository.markRunning(runId),
+    ]);
+    const { plan, reusesRunId } = record;
+    const run = new ActiveRun(runId, plan, resumes, this.budgetOf(record, resumes));
+    for (const { role, reason } of stops) run.healthOf(role).stop(reason);
+    for (const { candidate, scored } of answering) {
+      const roles = (scored ? plan.scorers.flatMap(modelsOf) : []).map((judge) =>
+        ActiveRun.roleOf(judge, 'verdict'),
+      );
+      roles.push(ActiveRun.roleOf(plan.candidates[candidate]?.model ?? '', 'answer'));
+      for (const role of roles) run.healthOf(role).hasWorked = true;
+    }
+    // A provider that cannot be reached stops its models at their first call.
+    const providers = await Promise.allSettled(
+      Object.values(plan.models).map(({ provider }) => this.providers.get(provider)),
+    );
+    for (const provider of providers) if (provider.status === 'fulfilled') run.gates.add(provider.value.gate);
+    return {
+      run,
+      lanes: plan.candidates.map(() => new LaneWindow(() => run.capacity)),
+      source: reusesRunId === null ? null : await this.repository.find(reusesRunId),
+    };
+  }
+
+  private budgetOf({ id, budgetUsd }: RunRecord, resumes: number): RunBudget | null {
+    if (budgetUsd === null) return null;
+    const holder = { id: randomUUID(), runnerId: this.presence.id };
+    const reason = `The next call could take it over its budget of ${formatUsd(budgetUsd)}. \`resumeRun\` with a larger \`budgetUsd\` continues it.`;
+    return new RunBudget({
+      lease: (request) => patiently(() => this.spend.lease(id, holder, request)),
+      exhausted: () => this.finisher.pauseFor(id, resumes, reason),
+    });
   }
 }

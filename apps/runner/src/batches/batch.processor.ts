@@ -13,6 +13,6 @@ export class BatchProcessor {
 
   @Process({ concurrency: 1 })
   process({ data }: Job<BatchJob>): Promise<void> {
-    return this.held.take(data.batchId);
+    return this.held.take(data);
   }
 }

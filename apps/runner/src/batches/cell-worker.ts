@@ -1,20 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { log } from '#config/log';
 import { CallError } from '#core/models/call-error';
-import type { PlanCandidate } from '#core/plans/run-plan';
-import { answered, type CellResult, failed, unsupported } from '#core/results/result';
-import type { RunEntry } from '#runs/planning/run-entries';
+import { planned } from '#core/plans/run-plan';
+import { answered, type CellResult, failed, unanswered } from '#core/results/result';
 import { Answerer } from '../answering/answerer.ts';
-import { type ActiveRun, CallScope } from '../calls/call-scope.ts';
+import type { ActiveRun } from '../calls/active-run.ts';
+import { CallScope, type Signals } from '../calls/call-scope.ts';
+import { RunLedger } from '../calls/run-ledger.ts';
 import { AnswerScorer } from '../scoring/answer-scorer.ts';
+import type { CellTask } from './batch-tasks.ts';
 import { ResultWriter } from './result-writer.ts';
-
-export interface CellTask {
-  cell: number;
-  candidate: PlanCandidate;
-  entry: RunEntry;
-  /** An answer that an earlier try has already paid for. */
-  stored: CellResult | undefined;
-}
 
 /** Takes one cell to its final result. */
 @Injectable()
@@ -23,23 +18,53 @@ export class CellWorker {
     private readonly answerer: Answerer,
     private readonly scorer: AnswerScorer,
     private readonly writer: ResultWriter,
+    private readonly ledger: RunLedger,
   ) {}
 
-  async work(run: ActiveRun, task: CellTask, signal: AbortSignal): Promise<void> {
-    let result = task.stored ?? (await this.answer(task, new CallScope(run, 'answer', signal)));
-    if (result.status === 'ANSWERED') {
-      if (!task.stored) void this.writer.write(run, result);
-      result = await this.scorer.score(result, task.entry, new CallScope(run, 'verdict', signal));
+  /** If it is halted, it throws once whatever has been paid for is stored. */
+  async work(run: ActiveRun, task: CellTask, signals: Signals): Promise<void> {
+    let scope = new CallScope(run, 'answer', task, signals);
+    let result = task.stored ?? task.reused;
+    let answerStored: Promise<void> | undefined;
+    try {
+      result ??= await this.answer(task, scope);
+      if (result.status === 'ANSWERED') {
+        if (!task.stored) answerStored = this.writer.write(run, task, result);
+        scope = new CallScope(run, 'verdict', task, signals);
+        result = await this.scorer.score(result, task.entry, scope);
+      }
+    } catch (err) {
+      this.ledger.abandon(scope);
+      await answerStored;
+      signals.halt.throwIfAborted();
+      log.error({ err, runId: run.id, cell: task.cell }, 'A cell failed');
+      return this.giveUp(
+        run,
+        { ...task, stored: result },
+        "Assay failed on this result. The runner's log has the cause.",
+      );
     }
-    await this.writer.write(run, result);
+    await this.writer.write(run, task, result);
+  }
+
+  giveUp(run: ActiveRun, task: CellTask, error: string): Promise<void> {
+    const { cell, stored } = task;
+    return this.writer.write(
+      run,
+      task,
+      stored ? { ...stored, status: 'UNSCORED', error } : failed(cell, error),
+    );
   }
 
   private async answer({ cell, candidate, entry }: CellTask, scope: CallScope): Promise<CellResult> {
     try {
-      return answered(cell, await this.answerer.answer(candidate, entry, scope));
+      return answered(
+        cell,
+        await this.answerer.answer(planned(scope.run.plan.candidates[candidate]), entry, scope),
+      );
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
-      return (error.kind === 'unsupported' ? unsupported : failed)(cell, error.message, scope.spend);
+      return unanswered(cell, error, scope.spend);
     }
   }
 }

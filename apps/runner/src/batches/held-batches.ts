@@ -1,62 +1,100 @@
 import { setMaxListeners } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { log } from '#config/log';
-import { BatchQueue } from '#queue/batch-queue';
-import { BatchRepository } from '#storage/work/batch.repository';
+import { type BatchJob, BatchQueue } from '#queue/batch-queue';
+import { WINDOW } from '#runs/lifecycle/run-feeder';
+import { RunFinisher } from '#runs/lifecycle/run-finisher';
+import { type Batch, BatchRepository } from '#storage/work/batch.repository';
+import { patiently } from '../patiently.ts';
 import { Presence } from '../presence/presence.ts';
 import { BatchWorker } from './batch-worker.ts';
-import { ResultWriter } from './result-writer.ts';
 
-interface Held {
-  controller: AbortController;
-  ended: Promise<void>;
+/** A job is passed on this often, to find the runner that has run out, and is then taken by whoever has it. */
+const MOST_PASSES = 8;
+
+class Held {
+  readonly halting = new AbortController();
+  readonly aborting = new AbortController();
+  ended: Promise<void> = Promise.resolve();
+
+  constructor(readonly batch: Batch) {
+    setMaxListeners(0, this.halting.signal, this.aborting.signal);
+  }
+
+  abort(): void {
+    this.halting.abort();
+    this.aborting.abort();
+  }
 }
 
 /** The batches that this runner is working on. */
 @Injectable()
 export class HeldBatches {
-  private readonly held = new Map<number, Held>();
+  private readonly held = new Set<Held>();
   private closing = false;
 
   constructor(
     private readonly presence: Presence,
     private readonly batches: BatchRepository,
     private readonly worker: BatchWorker,
-    private readonly writer: ResultWriter,
+    private readonly finisher: RunFinisher,
     private readonly queue: BatchQueue,
   ) {}
 
+  get all(): Batch[] {
+    return [...this.held].map(({ batch }) => batch);
+  }
+
   /** Claims a batch and sets to work on it. It does not wait for that work. */
-  async take(id: number): Promise<void> {
-    if (this.closing || this.held.has(id)) return;
-    const batch = await this.batches.claim(id, this.presence.id);
-    if (!batch || this.closing) return;
-    const controller = new AbortController();
-    setMaxListeners(0, controller.signal);
-    const ended = this.worker
-      .work(batch, controller.signal)
-      .catch((err: unknown) => {
-        if (!controller.signal.aborted)
-          log.error({ err, runId: batch.runId }, 'A batch failed, and will be retaken');
-      })
-      .finally(() => this.held.delete(id));
-    this.held.set(id, { controller, ended });
+  async take({ batchId, passes }: BatchJob): Promise<void> {
+    if (this.closing) return this.queue.offer([batchId], passes);
+    if (this.all.some(({ id }) => id === batchId)) return;
+    const batch = await this.batches.claim(batchId, this.presence.id, passes < MOST_PASSES ? WINDOW : null);
+    if (batch === 'full') return this.queue.offer([batchId], passes + 1);
+    if (!batch) return;
+    const held = new Held(batch);
+    if (this.closing) held.halting.abort();
+    this.held.add(held);
+    held.ended = this.see(held)
+      .catch((err: unknown) => log.error({ err, runId: batch.runId }, 'A batch failed, and will be retaken'))
+      .finally(() => this.held.delete(held));
   }
 
-  /** Aborts the batches that are no longer this runner's: their run has stopped, or they went to another. */
-  async dropLost(): Promise<void> {
-    const before = new Map(this.held);
-    const owned = new Set(await this.batches.reconcile(this.presence.id, [...before.keys()]));
-    for (const [id, { controller }] of before) if (!owned.has(id)) controller.abort();
+  /** Halts the batches of paused runs. Aborts those that are no longer its own: their run ended, or another has them. */
+  async reconcile(): Promise<void> {
+    const before = [...this.held];
+    const owned = await this.batches.reconcile(
+      this.presence.id,
+      before.map(({ batch }) => batch.id),
+    );
+    for (const held of before) {
+      if (!owned.has(held.batch.id)) held.abort();
+      else if (!owned.get(held.batch.id)) held.halting.abort();
+    }
   }
 
-  /** Stops work, stores what it has, and offers the rest to the other runners. */
-  async handBack(): Promise<void> {
+  /** Starts no more calls, gives those in flight this long to finish, and offers the rest to the other runners. */
+  async handBack(graceMs: number): Promise<void> {
     this.closing = true;
-    const all = [...this.held.values()];
-    for (const { controller } of all) controller.abort();
-    await Promise.all(all.map(({ ended }) => ended));
-    await this.writer.flush();
-    this.queue.offer(await this.batches.handBack(this.presence.id));
+    this.queue.stopListening();
+    for (const { halting } of this.held) halting.abort();
+    const grace = setTimeout(() => this.held.forEach((held) => held.abort()), graceMs);
+    await Promise.all([...this.held].map(({ ended }) => ended));
+    clearTimeout(grace);
+  }
+
+  private async see(held: Held): Promise<void> {
+    const { batch, halting, aborting } = held;
+    try {
+      await this.worker.work(batch, { halt: halting.signal, signal: aborting.signal });
+      if (await patiently(() => this.batches.close(batch.id, this.presence.id), aborting.signal)) {
+        return await this.finisher.finishIfDone(batch.runId);
+      }
+    } catch (error) {
+      if (!halting.signal.aborted) throw error;
+    }
+    const freed = await this.batches.handBack(batch.id, this.presence.id);
+    if (!this.closing) this.held.delete(held);
+    await this.queue.offer(freed);
   }
 }

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { cellAddress } from '#core/plans/cells';
 import type { PlannedRun } from '#core/plans/run-plan';
 import type { CellResult } from '#core/results/result';
 import type { PlacedResult } from '#storage/results/result-columns';
 import { ResultWriteRepository } from '#storage/results/result-write.repository';
 import { patiently } from '../patiently.ts';
+import type { CellTask } from './batch-tasks.ts';
 
 /** How long results gather before a write. A crash can lose no more than that, plus one write's time. */
 const GATHER_MS = 15;
@@ -26,17 +26,12 @@ export class ResultWriter {
   constructor(private readonly repository: ResultWriteRepository) {}
 
   /** Resolves once the result is durable. A verdict that catches up with its answer shares its write. */
-  write(run: PlannedRun, result: CellResult): Promise<void> {
+  write(run: PlannedRun, { row, candidate, requestKey }: CellTask, result: CellResult): Promise<void> {
     const last = this.latest.get(run.id);
     const write = last && !last.started && last.chars < LARGEST_WRITE_CHARS ? last : this.next(run.id, last);
-    const { row, candidate } = cellAddress(run.plan, result.cell);
-    write.results.set(result.cell, { ...result, row, candidate });
+    write.results.set(result.cell, { ...result, row, candidate, requestKey });
     write.chars += result.answer?.length ?? 0;
     return write.stored;
-  }
-
-  async flush(): Promise<void> {
-    await Promise.allSettled([...this.latest.values()].map(({ stored }) => stored));
   }
 
   private next(runId: string, last: Write | undefined): Write {

@@ -1,9 +1,13 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { runSettings } from '#config/run-settings';
 import { Ticker } from '#config/ticker';
+import { PRESUMED_DEAD_MS } from '#core/plans/run-status';
 import { Broadcasts } from '#queue/broadcasts';
 import { RunSweeper } from '#runs/lifecycle/run-sweeper';
 import { RunnerRepository } from '#storage/work/runner.repository';
-import { PRESUMED_DEAD_MS, Presence } from '../presence/presence.ts';
+import { RunLedger } from '../calls/run-ledger.ts';
+import { Presence } from '../presence/presence.ts';
+import { ActiveRuns } from './active-runs.ts';
 import { HeldBatches } from './held-batches.ts';
 
 const INTERVAL_MS = 2000;
@@ -11,6 +15,7 @@ const INTERVAL_MS = 2000;
 /** Keeps this runner on the register, and recovers whatever a crash or an outage has dropped. */
 @Injectable()
 export class Upkeep implements OnModuleInit, OnModuleDestroy {
+  private readonly graceMs = runSettings().ASSAY_SHUTDOWN_GRACE_SECONDS * 1000;
   private readonly heartbeat = new Ticker('The heartbeat', INTERVAL_MS, () => this.beat());
   private readonly sweep = new Ticker('The sweep', INTERVAL_MS, async () => {
     if (this.presence.mayJudgeOthers) await this.runners.removeSilent(PRESUMED_DEAD_MS);
@@ -21,6 +26,8 @@ export class Upkeep implements OnModuleInit, OnModuleDestroy {
     private readonly presence: Presence,
     private readonly runners: RunnerRepository,
     private readonly held: HeldBatches,
+    private readonly runs: ActiveRuns,
+    private readonly ledger: RunLedger,
     private readonly sweeper: RunSweeper,
     private readonly broadcasts: Broadcasts,
   ) {}
@@ -33,16 +40,17 @@ export class Upkeep implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.sweep.stop();
-    await this.held.handBack();
+    await Promise.all([this.sweep.stop(), this.held.handBack(this.graceMs)]);
+    await Promise.all([this.ledger.flush(), this.runs.settleBudgets()]);
     await this.heartbeat.stop();
     await this.runners.remove(this.presence.id);
   }
 
   private async beat(): Promise<void> {
     const sentAt = performance.now();
-    await this.runners.heartbeat(this.presence.id);
-    await this.held.dropLost();
+    const batches = this.held.all;
+    await this.runners.heartbeat(this.presence.id, this.runs.waits(batches));
+    await Promise.all([this.held.reconcile(), this.runs.learnStops(batches)]);
     this.presence.confirm(sentAt);
   }
 }

@@ -2,21 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '#config/settings';
 import { AssayError, quoted } from '#core/errors';
 import { CallError } from '#core/models/call-error';
-import { limitsOf, type ProviderConnection } from '#core/models/provider';
+import { type LimitsInForce, limitsOf, type ProviderConnection } from '#core/models/provider';
 import { connect } from '#providers/adapters';
 import type { ModelClient } from '#providers/model-client';
 import { Broadcasts } from '#queue/broadcasts';
-import { SharedSlots } from '#queue/shared-slots';
+import { SharedLimits } from '#queue/shared-limits';
 import { ProviderRepository } from '#storage/providers/provider.repository';
+import { ProviderGate } from '../limits/provider-gate.ts';
 import { patiently } from '../patiently.ts';
 import { Presence } from '../presence/presence.ts';
 import type { Endpoint } from './endpoint.ts';
-import { ProviderGate } from './provider-gate.ts';
 
 export interface LiveProvider {
-  client: ModelClient;
+  client: Pick<ModelClient, 'generate'>;
   gate: ProviderGate;
-  limits: ReturnType<typeof limitsOf>;
+  limits: LimitsInForce;
+  hasStatedDeadline: boolean;
 }
 
 /** A lost broadcast delays a change of key or limit by no more than this. */
@@ -31,7 +32,7 @@ export class ProviderPool {
   constructor(
     private readonly settings: Settings,
     private readonly providers: ProviderRepository,
-    private readonly slots: SharedSlots,
+    private readonly limits: SharedLimits,
     private readonly presence: Presence,
     broadcasts: Broadcasts,
   ) {
@@ -46,29 +47,39 @@ export class ProviderPool {
     return provider;
   }
 
-  private async load(name: string): Promise<LiveProvider> {
-    const connection = await this.connectionTo(name);
-    const limits = limitsOf(connection);
-    return { client: await connect(connection), gate: this.gateOf(name, limits), limits };
-  }
-
-  adopt({ name, client, limits: given }: Endpoint): LiveProvider {
-    const limits = limitsOf({ kind: 'OPENAI_COMPATIBLE', ...given } as ProviderConnection);
+  adopt({ name, client, limits: stated }: Endpoint): LiveProvider {
+    const limits = limitsOf({ kind: 'OPENAI_COMPATIBLE', ...stated });
+    // No provider's name has a slash, so the two cannot meet.
+    const gate = this.gateOf(`/${name}`, name);
+    gate.configure(limits, false);
     return {
       client: { generate: (_model, request, signal) => client.generate(request, signal) },
-      gate: this.gateOf(`/${name}`, limits),
+      gate,
       limits,
+      hasStatedDeadline: typeof stated.timeoutSeconds === 'number',
     };
   }
 
-  private gateOf(name: string, limits: LiveProvider['limits']): ProviderGate {
+  private async load(name: string): Promise<LiveProvider> {
+    const connection = await this.connectionTo(name);
+    const limits = limitsOf(connection);
+    const gate = this.gateOf(name, name);
+    gate.configure(limits, connection.maxConcurrency === null && connection.kind !== 'TESSERACT');
+    return {
+      client: await connect(connection),
+      gate,
+      limits,
+      hasStatedDeadline: connection.timeoutSeconds !== null,
+    };
+  }
+
+  private gateOf(key: string, name: string): ProviderGate {
     const gate =
-      this.gates.get(name) ??
-      new ProviderGate(limits.maxConcurrency, this.settings.env.ASSAY_RUNNER_CONCURRENCY, (request) =>
-        this.slots.share(name, { ...request, runnerId: this.presence.id }),
+      this.gates.get(key) ??
+      new ProviderGate(name, this.settings.env.ASSAY_RUNNER_CONCURRENCY, (request) =>
+        this.limits.share(key, this.presence.id, request),
       );
-    gate.limit = limits.maxConcurrency;
-    this.gates.set(name, gate);
+    this.gates.set(key, gate);
     return gate;
   }
 

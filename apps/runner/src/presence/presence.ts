@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { PRESUMED_DEAD_MS } from '#core/plans/run-status';
 
-/** A runner that has not been heard from for this long is taken for dead, and its batches go to the others. */
-export const PRESUMED_DEAD_MS = 8000;
-
-/** It stops starting calls a little sooner than that. */
-const TRUSTED_MS = 6500;
+/** A runner stops starting calls a little before the others could take it for dead. */
+const TRUSTED_MS = PRESUMED_DEAD_MS - 1500;
 
 /** This runner's identity, and whether it can still be sure that its batches are its own. */
 @Injectable()

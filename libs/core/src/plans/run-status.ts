@@ -4,6 +4,9 @@ export type RunStatus = (typeof RUN_STATUSES)[number];
 
 export type EndStatus = Extract<RunStatus, 'COMPLETED' | 'FAILED' | 'CANCELLED'>;
 
+/** A runner that has not been heard from for this long is taken for dead, and its batches go to the others. */
+export const PRESUMED_DEAD_MS = 8000;
+
 /** Whether runners should be working on it. */
 export function isActive(status: RunStatus): boolean {
   return status === 'QUEUED' || status === 'RUNNING';

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { log } from '#config/log';
 import { laneSizeOf } from '#core/plans/cells';
 import type { PlannedRun } from '#core/plans/run-plan';
 import { BatchQueue } from '#queue/batch-queue';
+import { BatchRepository } from '#storage/work/batch.repository';
 import { LaneRepository } from '#storage/work/lane.repository';
 
 /** Batches that wait in each lane, for each runner. This window is what bounds memory, in Node and in Redis. */
-const WINDOW = 2;
+export const WINDOW = 2;
 const LARGEST_BATCH = 128;
 const SMALLEST_BATCH = 8;
 
@@ -14,19 +16,36 @@ const SMALLEST_BATCH = 8;
 export class RunFeeder {
   constructor(
     private readonly lanes: LaneRepository,
+    private readonly batches: BatchRepository,
     private readonly queue: BatchQueue,
   ) {}
 
   /** Lays out the run's work, within the transaction that makes it active. */
   async open({ id, plan }: PlannedRun): Promise<void> {
     const size = laneSizeOf(plan);
-    // Even a short lane is cut in several batches, so that it spreads over the runners.
-    const batchSize = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(size / 16)));
+    // Even a short lane is cut in many batches, so that the runners end together.
+    const batchSize = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(size / 40)));
     await this.lanes.open(id, { candidates: plan.candidates.length, size, batchSize });
+  }
+
+  /** As `open`, for what a run has left undone or failed at. */
+  async reopen(run: PlannedRun): Promise<void> {
+    await this.open(run);
+    await this.lanes.reopen(run);
+  }
+
+  /** Offers the work of a run that has just become active. It never fails, since the sweep would do the same. */
+  async setGoing(runId: string): Promise<void> {
+    try {
+      await this.lanes.cutBatches(runId, null, WINDOW);
+      void this.queue.offer(await this.batches.unowned(runId));
+    } catch (err) {
+      log.warn({ err, runId }, 'Feeding failed');
+    }
   }
 
   /** Tops up the window of one lane, or of all. */
   async feed(runId: string, candidate: number | null = null): Promise<void> {
-    this.queue.offer(await this.lanes.cutBatches(runId, candidate, WINDOW));
+    void this.queue.offer(await this.lanes.cutBatches(runId, candidate, WINDOW));
   }
 }

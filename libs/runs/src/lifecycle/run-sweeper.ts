@@ -4,6 +4,7 @@ import { BatchQueue } from '#queue/batch-queue';
 import { RunRepository } from '#storage/runs/run.repository';
 import { BatchRepository } from '#storage/work/batch.repository';
 import { LaneRepository } from '#storage/work/lane.repository';
+import { ModelStopper } from './model-stopper.ts';
 import { RunFeeder } from './run-feeder.ts';
 import { RunFinisher } from './run-finisher.ts';
 
@@ -17,14 +18,16 @@ export class RunSweeper {
     private readonly queue: BatchQueue,
     private readonly feeder: RunFeeder,
     private readonly finisher: RunFinisher,
+    private readonly stopper: ModelStopper,
   ) {}
 
   async sweep(): Promise<void> {
     const active = await this.runs.activeIds();
     if (active.length === 0) return;
-    this.queue.offer(await this.batches.takeStranded());
+    void this.queue.offer(await this.batches.takeStranded());
     for (const runId of active) {
       try {
+        await this.stopper.failSome(runId);
         await this.lanes.rewindIncomplete(runId);
         await this.feeder.feed(runId);
         await this.finisher.finishIfDone(runId);

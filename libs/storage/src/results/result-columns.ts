@@ -4,6 +4,8 @@ import type { CellResult } from '#core/results/result';
 export interface PlacedResult extends CellResult {
   row: number;
   candidate: number;
+  /** Identifies what was asked, so that a later run can reuse the answer. */
+  requestKey?: string;
 }
 
 const json = (value: object): string | null => (Object.keys(value).length > 0 ? JSON.stringify(value) : null);
@@ -13,6 +15,7 @@ export const WRITTEN_COLUMNS: Record<string, [type: string, read: (result: Place
   cell: ['int', (r) => r.cell],
   entry_row: ['int', (r) => r.row],
   candidate: ['smallint', (r) => r.candidate],
+  request_key: ['uuid', (r) => r.requestKey],
   status: ['text', (r) => r.status],
   answer: ['text', (r) => r.answer],
   details: ['json', (r) => json(r.details)],

@@ -40,6 +40,20 @@ export class ResultWriteRepository {
     ]);
   }
 
+  /** Opens ERROR cells again, and takes UNSCORED ones back to their answers. What they cost stays with the run. */
+  async clearFailures(runId: string): Promise<void> {
+    await this.db.query(
+      `WITH cleared AS (DELETE FROM results WHERE run_id = $1 AND status = 'ERROR' RETURNING cost_usd)
+       UPDATE runs SET loose_cost_usd = loose_cost_usd + (SELECT coalesce(sum(cost_usd::numeric), 0) FROM cleared)
+       WHERE id = $1`,
+      [runId],
+    );
+    await this.db.query(
+      "UPDATE results SET status = 'ANSWERED', scores = NULL, error = NULL WHERE run_id = $1 AND status = 'UNSCORED'",
+      [runId],
+    );
+  }
+
   /** What these cells already have: the result where it still needs scoring, else just that it is final. */
   async stored(runId: string, cells: readonly number[]): Promise<Map<number, CellResult | 'final'>> {
     const where = 'FROM results WHERE run_id = $1 AND cell = ANY ($2)';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { RunStatus } from '#core/plans/run-status';
+import { isActive, PRESUMED_DEAD_MS, type RunStatus } from '#core/plans/run-status';
 import { Database } from '../database/database.ts';
 import { isUuid } from '../database/record.ts';
 
@@ -9,7 +9,14 @@ export interface RunProgress {
   statusReason: string | null;
   total: number;
   done: number;
+  costUsd: number | null;
 }
+
+const NO_RUNNER = 'No runner is alive, so nothing is being done. Start one, and the run goes on by itself.';
+
+/** What the run of a row of `runs` has cost: its results, and the calls that left no result. */
+export const RUN_COST =
+  'loose_cost_usd + (SELECT coalesce(sum(cost_usd), 0) FROM run_tallies WHERE run_id = runs.id)';
 
 /** Reads the tallies that a trigger keeps, so progress costs the same in any size of run. */
 @Injectable()
@@ -17,17 +24,36 @@ export class ProgressRepository {
   constructor(private readonly db: Database) {}
 
   readonly findMany = async (runIds: readonly string[]): Promise<(RunProgress | null)[]> => {
-    const rows = await this.db.query<RunProgress>(
-      `SELECT id AS "runId", status, status_reason AS "statusReason", total,
-              (SELECT coalesce(sum(count), 0) FROM run_tallies t WHERE run_id = runs.id AND t.status <> 'ANSWERED') AS done
+    const rows = await this.db.query<RunProgress & { hasRunner: boolean; trouble: string }>(
+      `WITH alive AS (SELECT id, waits FROM runners WHERE seen_at > now() - $2 * interval '1 millisecond')
+       SELECT id AS "runId", status, status_reason AS "statusReason", total,
+              (SELECT coalesce(sum(count), 0) FROM run_tallies t WHERE run_id = runs.id AND t.status <> 'ANSWERED') AS done,
+              CASE WHEN cost_known THEN ${RUN_COST} END AS "costUsd",
+              EXISTS (SELECT FROM alive) AS "hasRunner",
+              concat_ws(' ', (SELECT min(waits ->> runs.id::text) FROM alive),
+                             (SELECT string_agg(reason, ' ' ORDER BY role) FROM run_stops WHERE run_id = runs.id)) AS trouble
        FROM runs WHERE id = ANY ($1)`,
-      [runIds.filter(isUuid)],
+      [runIds.filter(isUuid), PRESUMED_DEAD_MS],
     );
-    const byId = new Map(rows.map((row) => [row.runId, row]));
+    const byId = new Map<string, RunProgress>();
+    for (const { hasRunner, trouble, ...progress } of rows) {
+      if (isActive(progress.status)) progress.statusReason = hasRunner ? trouble || null : NO_RUNNER;
+      byId.set(progress.runId, progress);
+    }
     return runIds.map((id) => byId.get(id) ?? null);
   };
 
   async find(runId: string): Promise<RunProgress | null> {
     return (await this.findMany([runId]))[0] ?? null;
+  }
+
+  /** Whether the run should be ended: it has not been, and every cell has its final result. */
+  async isDue(runId: string): Promise<boolean> {
+    const rows = await this.db.query(
+      `SELECT FROM runs WHERE id = $1 AND status IN ('QUEUED', 'RUNNING', 'PAUSED')
+         AND total <= (SELECT sum(count) FROM run_tallies t WHERE run_id = $1 AND t.status <> 'ANSWERED')`,
+      [runId],
+    );
+    return rows.length > 0;
   }
 }

@@ -21,6 +21,21 @@ export class RunRecord extends StoredRecord {
   @Column('integer', { default: 1 })
   attempt!: number;
 
+  /** Tells runners that what they know of the run is out of date. Resuming a pause is no new attempt. */
+  @Column('integer', { default: 0 })
+  resumes!: number;
+
+  @Column('double precision', { name: 'budget_usd', nullable: true })
+  budgetUsd!: number | null;
+
+  /** False where a model has no price, or a provider has left out what a call used. */
+  @Column('boolean', { name: 'cost_known', default: false })
+  costKnown!: boolean;
+
+  /** The earlier run whose answers it takes. Kept after that run is deleted. */
+  @Column('uuid', { name: 'reuses_run_id', nullable: true })
+  reusesRunId!: string | null;
+
   @Column('integer')
   total!: number;
 

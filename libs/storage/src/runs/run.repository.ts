@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { unpricedModelsOf } from '#core/costs/budget';
 import { Database } from '../database/database.ts';
 import { newestFirst, type Page, type PageRequest, pageOf } from '../database/pages.ts';
 import { RecordRepository } from '../database/record.repository.ts';
@@ -13,7 +14,10 @@ export class RunRepository extends RecordRepository<RunRecord> {
 
   /** Also records which dataset versions the run shows, which keeps them from being freed. */
   override async create(fields: Partial<FieldsOf<RunRecord>>): Promise<RunRecord> {
-    const run = await super.create(fields);
+    const run = await super.create({
+      costKnown: fields.plan && unpricedModelsOf(fields.plan).length === 0,
+      ...fields,
+    });
     await this.db.query(
       'INSERT INTO run_datasets (run_id, dataset_id, version) SELECT $1, * FROM unnest($2::uuid[], $3::int[])',
       [run.id, run.plan.datasets.map(({ id }) => id), run.plan.datasets.map(({ version }) => version)],
@@ -35,6 +39,38 @@ export class RunRepository extends RecordRepository<RunRecord> {
     if (typeof evaluationId !== 'string') return newestFirst(this.table, request);
     if (!isUuid(evaluationId)) return pageOf([], 0, () => Promise.resolve(0));
     return newestFirst(this.table, request, { evaluationId });
+  }
+
+  latestOf(evaluationId: string, take: number): Promise<RunRecord[]> {
+    return this.table.find({ where: { evaluationId }, order: { seq: 'DESC' }, take });
+  }
+
+  /** Needs the run's lock. Results go first, since their trigger writes to the run's tallies. */
+  override async delete(id: string): Promise<void> {
+    await this.db.query('DELETE FROM results WHERE run_id = $1', [id]);
+    await this.db.query('DELETE FROM run_reusables WHERE run_id = $1', [id]);
+    await this.table.delete(id);
+  }
+
+  /** Locks a run that ended over this many days ago, unless it is a baseline or its answers are being reused. */
+  async lockExpired(days: number): Promise<string | null> {
+    const [run] = await this.db.query<{ id: string }>(
+      `SELECT id FROM runs WHERE finished_at < now() - $1 * interval '1 day'
+         AND NOT EXISTS (SELECT FROM baselines WHERE run_id = runs.id)
+         AND NOT EXISTS (SELECT FROM runs reuser WHERE reuser.reuses_run_id = runs.id AND reuser.finished_at IS NULL)
+       ORDER BY seq LIMIT 1 FOR UPDATE SKIP LOCKED`,
+      [days],
+    );
+    return run?.id ?? null;
+  }
+
+  /** The candidates that have answered a cell, and whether each has had one scored. */
+  answeringCandidates(id: string): Promise<{ candidate: number; scored: boolean }[]> {
+    return this.db.query(
+      `SELECT candidate, bool_or(status = 'SCORED') AS scored FROM run_tallies
+       WHERE run_id = $1 AND status <> 'ERROR' AND count > 0 GROUP BY candidate`,
+      [id],
+    );
   }
 
   async activeIds(): Promise<string[]> {

@@ -6,10 +6,11 @@ import { Database } from '../database/database.ts';
 export class RunnerRepository {
   constructor(private readonly db: Database) {}
 
-  async heartbeat(id: string): Promise<void> {
+  /** `waits` says, by run, what this runner's calls are waiting for. */
+  async heartbeat(id: string, waits: Record<string, string>): Promise<void> {
     await this.db.query(
-      'INSERT INTO runners (id) VALUES ($1) ON CONFLICT (id) DO UPDATE SET seen_at = now()',
-      [id],
+      'INSERT INTO runners (id, waits) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET seen_at = now(), waits = $2',
+      [id, JSON.stringify(waits)],
     );
   }
 

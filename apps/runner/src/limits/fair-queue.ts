@@ -16,6 +16,10 @@ export class FairQueue<T> {
     this.size++;
   }
 
+  has(group: string): boolean {
+    return this.groups.has(group);
+  }
+
   remove(group: string, item: T): void {
     const lines = this.groups.get(group);
     if (!lines || !(lines.urgent.delete(item) || lines.ordinary.delete(item))) return;

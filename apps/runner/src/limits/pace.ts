@@ -1,0 +1,96 @@
+/** Refusals are dense from this share on. Fewer may be a provider's hiccups, which slowing down would not cure. */
+const DENSE = { usual: 0.6, afterHiccups: 0.85 };
+const MEMORY = 0.9;
+
+/** A first guess is no lower, since a small burst allowance says little of the rate behind it. */
+const LOWEST_GUESS = 20;
+const SLOWEST = 1 / 30;
+const LONGEST_PAUSE_MS = 2000;
+const FORGET_AFTER_MS = 120_000;
+
+/** Each refusal slows by 4% and each call speeds up by 0.12%, which settles at one refusal in about 35 calls. */
+const STEP = { down: 0.04, denseDown: 0.3, up: 0.0012, searchingUp: 0.02 };
+
+/** Finds the rate of a provider that states its limit only by refusing calls. Times are in milliseconds. */
+export class Pace {
+  /** Calls a second. */
+  rate = Infinity;
+  private nextAt = 0;
+  private sent = 0;
+  private recent: { at: number; calls: number }[] = [];
+  private refusedShare = 0;
+  private last = { ticket: -Infinity, at: -Infinity, streak: 0 };
+  /** The last call that left before there was a pace. */
+  private unpacedUntil = 0;
+  /** The rate at which refusals were last dense. */
+  private denseRate = 0;
+  private searching = false;
+  private denseFrom = DENSE.usual;
+
+  get isLimited(): boolean {
+    return this.rate < Infinity;
+  }
+
+  waitMs(now: number): number {
+    return this.nextAt - now;
+  }
+
+  /** Gives the call's ticket. */
+  send(now: number): number {
+    this.count(now, 1);
+    if (now - this.last.at > FORGET_AFTER_MS) [this.rate, this.denseFrom] = [Infinity, DENSE.usual];
+    if (this.isLimited) {
+      // The longer nothing is refused, the likelier that the limit has risen.
+      const calm = (this.sent - this.last.ticket) / 80;
+      this.rate *=
+        1 + (this.searching ? STEP.searchingUp : Math.min(STEP.searchingUp, STEP.up * (1 + calm ** 3)));
+      // A timer that fires a little late costs nothing.
+      this.nextAt = Math.max(this.nextAt, now - 10) + 1000 / this.rate;
+    }
+    return ++this.sent;
+  }
+
+  /** The call that was just let through is not made after all. */
+  unsend(now: number): void {
+    this.count(now, -1);
+    this.nextAt -= 1000 / this.rate;
+  }
+
+  refused(ticket: number, now: number): void {
+    const gap = Math.max(1, ticket - this.last.ticket);
+    const streak = gap === 1 ? this.last.streak + 1 : 1;
+    this.last = { ticket: Math.max(ticket, this.last.ticket), at: now, streak };
+    this.refusedShare = this.refusedShare * MEMORY ** gap + (1 - MEMORY);
+    const accepted = Math.max(LOWEST_GUESS, this.count(now, -1));
+    const dense = this.refusedShare > this.denseFrom;
+
+    if (!this.isLimited) {
+      if (!dense) return;
+      this.unpacedUntil = this.sent;
+      this.searching = true;
+    }
+    if (ticket <= this.unpacedUntil) {
+      this.rate = this.denseRate = accepted;
+      this.last.streak = 1;
+    } else if (streak === 1) this.slowDown(accepted, dense && gap <= 2, gap);
+    // The provider's window is shut, which says nothing more about the rate.
+    else this.nextAt = now + Math.min(LONGEST_PAUSE_MS, (1000 / this.rate) * 1.3 ** (streak - 2));
+  }
+
+  private slowDown(accepted: number, dense: boolean, gap: number): void {
+    const stepped = Math.max(SLOWEST, this.rate * (1 - (dense ? STEP.denseDown : STEP.down)));
+    this.rate = Math.min(stepped, accepted);
+    if (dense || this.rate < stepped / 3) this.denseRate = this.rate;
+    // Going far slower has not cured the refusals, so they are not about the rate.
+    else if (this.rate < this.denseRate / 2.5) [this.rate, this.denseFrom] = [Infinity, DENSE.afterHiccups];
+    if (gap > 2) this.searching = false;
+  }
+
+  /** Adds to, and gives, the calls of the last second that were not refused. */
+  private count(now: number, calls: number): number {
+    const latest = this.recent.at(-1);
+    if (latest && now - latest.at < 20) latest.calls += calls;
+    else this.recent = [...this.recent.filter(({ at }) => now - at < 1000), { at: now, calls }];
+    return calls > 0 ? 0 : this.recent.reduce((sum, slice) => sum + slice.calls, 0);
+  }
+}
