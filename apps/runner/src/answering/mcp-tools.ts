@@ -70,7 +70,13 @@ export class McpTools {
       session.callTool(name, input, signal).catch((error: unknown) => {
         throw error instanceof CallError ? new CallError('item', error.message) : error;
       }),
-    );
+    ).catch((error: unknown) => {
+      if (!(error instanceof CallError) || error.kind !== 'timeout') throw error;
+      throw new CallError(
+        'item',
+        `The tool ${quoted(name)} had not replied when the agent's \`maxSeconds\` ran out.`,
+      );
+    });
   }
 
   private reach<T>(

@@ -1,3 +1,4 @@
+import { carriesSystemPrompt } from '../agents/body-template.ts';
 import { cellReader, type DatasetShape, type EntryContent } from '../datasets/dataset.ts';
 import { type Message, type ModelRequest, type Part, userText } from '../models/messages.ts';
 import { fillTemplate } from '../templates/template.ts';
@@ -16,6 +17,8 @@ export function systemPromptFor(
   shape: DatasetShape,
   entry: EntryContent,
 ): string | null {
+  const endpoint = candidate.agent?.endpoint;
+  if (endpoint && !carriesSystemPrompt(endpoint.bodyTemplate)) return null;
   const filled = [candidate.agent?.systemPrompt, plan.systemPrompt]
     .filter((template) => typeof template === 'string')
     .map((template) => fillTemplate(template, shape.columns, cellReader(shape, entry)));

@@ -1,6 +1,7 @@
 import { requireColumn } from '../datasets/columns.ts';
 import type { NamedShape } from '../datasets/dataset.ts';
 import { badInput, quoted, quotedList } from '../errors.ts';
+import { passes } from '../summaries/summary.ts';
 import { json } from './json/json.ts';
 import { judge, judgesOf } from './judge/judge.ts';
 import { contains, exact } from './match.ts';
@@ -28,9 +29,6 @@ export const SCORERS: Record<ScorerKind, Scorer> = {
   TRANSCRIPTION: transcription,
   TOOL_CALLS: toolCalls,
 };
-
-/** Absorbs rounding, so that 7 on a scale of 1 to 10 is two thirds. */
-const TOLERANCE = 1e-9;
 
 function referenceColumnOf(spec: ScorerSpec, dataset: NamedShape): string | null {
   return spec.referenceColumn ?? dataset.expectedColumn;
@@ -71,6 +69,6 @@ export async function scoreAnswer(
     reference.trim() === '' && scorer.usesReference(spec, scoringCase.dataset)
       ? noVerdict(`This entry's ${quoted(column)} is empty, so there is nothing to compare the answer with.`)
       : await scorer.score(spec, { ...scoringCase, reference }, services);
-  const passed = verdict.value === null ? null : verdict.value >= spec.passAt - TOLERANCE;
+  const passed = verdict.value === null ? null : passes(spec, verdict.value);
   return { scorer: spec.name, ...verdict, passed };
 }
