@@ -10,8 +10,11 @@ export class Dataset {
   @Field({ description: 'Its name.' })
   name!: string;
 
-  @Field({ description: 'Whether it ships with Assay.' })
+  @Field({ description: 'Whether it ships with Assay, and so is read-only.' })
   builtIn!: boolean;
+
+  @Field({ description: 'Whether it is closed to edits and deletion.' })
+  frozen!: boolean;
 
   @Field({ description: 'When it was made.' })
   createdAt!: Date;
@@ -41,4 +44,10 @@ export class UpdateDatasetInput {
 
   @Field(() => String, { nullable: true, description: 'The column of expected answers.' })
   expectedColumn?: string | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Closes it to edits and deletion, or opens it again.',
+  })
+  frozen?: boolean | null;
 }

@@ -1,93 +1,83 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { Turn } from '#core/datasets/dataset';
 import { checkRoles } from '#core/datasets/columns';
-import {
-  changeEntry,
-  type EntryChanges,
-  EMPTY_ENTRY,
-  EMPTY_SHAPE,
-  widenShape,
-} from '#core/datasets/entry-input';
-import { positionsOf } from '#core/datasets/entry-order';
 import { found } from '#core/errors';
 import { displayName, givenFields, validate } from '#core/validation';
 import { Database } from '#storage/database/database';
 import { DatasetWriter } from '#storage/datasets/dataset-writer';
 import type { DatasetRecord } from '#storage/datasets/dataset.entity';
 import { DatasetRepository } from '#storage/datasets/dataset.repository';
-import { EntryRepository, type StoredEntry } from '#storage/datasets/entry.repository';
-import { type DatasetVersion, VersionRepository } from '#storage/datasets/version.repository';
-import type { CreateDatasetInput, UpdateDatasetInput } from './dataset.types.ts';
-import { readEntryId } from './entry-id.ts';
-import type { EntryInput } from './entry.types.ts';
+import {
+  type DatasetVersion,
+  VersionRepository,
+  type VersionSummary,
+} from '#storage/datasets/version.repository';
+import { checkEditable, DatasetEditor } from './dataset-editor.ts';
+import type { UpdateDatasetInput } from './dataset.types.ts';
 
 export const datasetNaming = z.object({ name: displayName });
 
-function changesOf({ turns, ...input }: EntryInput): EntryChanges {
-  return {
-    ...input,
-    turns: turns && turns.map(({ role, content }) => ({ role: role.toLowerCase() as Turn['role'], content })),
-  };
-}
-
+/** What is done to a dataset as a whole. */
 @Injectable()
 export class DatasetsService {
   constructor(
     private readonly db: Database,
     private readonly datasets: DatasetRepository,
     private readonly versions: VersionRepository,
-    private readonly entries: EntryRepository,
     private readonly writer: DatasetWriter,
+    private readonly editor: DatasetEditor,
   ) {}
 
-  create(input: CreateDatasetInput): Promise<DatasetRecord> {
-    const { name } = validate(datasetNaming, input);
-    const entries = (input.entries ?? []).map(changesOf);
-    const shape = widenShape(EMPTY_SHAPE, entries);
-    return this.writer.create(name, {
-      shape,
-      appended: entries.map((entry) => changeEntry(shape, EMPTY_ENTRY, entry)),
-    });
+  /** A dataset as it was at a version. Default: the latest. */
+  at(dataset: DatasetRecord, version: number | null | undefined): DatasetRecord {
+    const number = version ?? dataset.version;
+    const known = number >= 1 && number <= dataset.version ? { ...dataset, version: number } : null;
+    return found(known, 'dataset version', String(number));
   }
 
-  update(id: string, { name, ...roles }: UpdateDatasetInput): Promise<DatasetRecord> {
+  async version(id: string, version: number | null | undefined): Promise<DatasetVersion> {
+    return this.versions.get(this.at(await this.datasets.get(id), version));
+  }
+
+  update(id: string, { name, frozen, ...chosen }: UpdateDatasetInput): Promise<DatasetRecord> {
+    const naming = givenFields(validate(datasetNaming.partial(), { name }));
+    const roles = givenFields(chosen);
     return this.db.transaction(async () => {
       const dataset = await this.datasets.lock(id);
-      if (Object.keys(givenFields(roles)).length > 0) {
-        await this.writer.revise(id, (present) => {
-          const shape = { ...present, ...givenFields(roles) };
-          checkRoles({ ...shape, name: dataset.name });
-          return { shape };
-        });
-      }
-      return this.datasets.update(id, givenFields(validate(datasetNaming.partial(), { name })));
+      const edits = Object.keys({ ...naming, ...roles }).length > 0;
+      checkEditable({ ...dataset, frozen: dataset.frozen && frozen !== false && edits });
+      await this.writer.revise(id, (present) => {
+        const shape = { ...present, ...roles };
+        checkRoles({ ...shape, name: dataset.name });
+        const same =
+          shape.promptColumn === present.promptColumn && shape.expectedColumn === present.expectedColumn;
+        return same ? null : { shape };
+      });
+      return this.datasets.update(id, { ...naming, frozen: frozen ?? dataset.frozen });
     });
   }
 
-  append(id: string, inputs: EntryInput[]): Promise<DatasetRecord> {
-    const entries = inputs.map(changesOf);
-    return this.writer.revise(id, (present) => {
-      const shape = widenShape(present, entries);
-      return { shape, appended: entries.map((entry) => changeEntry(shape, EMPTY_ENTRY, entry)) };
+  delete(id: string): Promise<void> {
+    return this.editor.edit(id, () => this.datasets.delete(id));
+  }
+
+  copy(id: string, name: string, version: number | null | undefined): Promise<DatasetRecord> {
+    const naming = validate(datasetNaming, { name });
+    return this.db.transaction(async () => {
+      // Keeps the source from being deleted halfway.
+      await this.datasets.lock(id);
+      return this.writer.copy(naming.name, await this.version(id, version));
     });
   }
 
-  async updateEntry(id: string, input: EntryInput): Promise<StoredEntry> {
-    const changes = changesOf(input);
-    const { datasetId, slot } = readEntryId(id);
-    const entryIn = async (version: DatasetVersion): Promise<StoredEntry> => {
-      const [entry] = await this.entries.at(version, [
-        found(positionsOf(version.order, [slot]).get(slot), 'entry', id),
-      ]);
-      return found(entry, 'entry', id);
-    };
-    const dataset = await this.writer.revise(datasetId, async (present) => {
-      const shape = widenShape(present, [changes]);
-      const entry = await entryIn(present);
-      const changed = changeEntry(shape, entry, changes);
-      return { shape, changed: [[slot, changed]] };
-    });
-    return entryIn(await this.versions.get(dataset));
+  restore(id: string, version: number): Promise<DatasetRecord> {
+    return this.editor.edit(id, async () => this.writer.restore(await this.version(id, version)));
+  }
+
+  /** A name is no part of a version's content, so a frozen dataset's versions take one too. */
+  async nameVersion(id: string, version: number, name: string | null): Promise<VersionSummary> {
+    const naming = validate(z.object({ name: displayName.nullable() }), { name });
+    checkEditable({ ...(await this.datasets.get(id)), frozen: false });
+    return this.versions.rename({ id, version }, naming.name);
   }
 }

@@ -1,5 +1,6 @@
-import { Args, Context, ID, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { Args, Context, ID, Int, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { cellReader } from '#core/datasets/dataset';
+import { found } from '#core/errors';
 import type { DatasetRecord } from '#storage/datasets/dataset.entity';
 import type { StoredEntry } from '#storage/datasets/entry.repository';
 import type { DocumentRecord } from '#storage/documents/document.entity';
@@ -9,9 +10,12 @@ import { Document } from '../documents/document.types.ts';
 import { IdArg, InputArg } from '../graphql/arguments.ts';
 import type { RequestContext } from '../graphql/context.ts';
 import { Dataset } from './dataset.types.ts';
-import { DatasetsService } from './datasets.service.ts';
+import { EntriesService } from './entries.service.ts';
 import { entryId } from './entry-id.ts';
-import { Cell, Entry, EntryInput, Turn } from './entry.types.ts';
+import { Cell, Entry, EntryInput, EntryUpdateInput, Turn } from './entry.types.ts';
+
+const IdsArg = (): ParameterDecorator =>
+  Args('ids', { type: () => [ID], description: 'Entries of one dataset.' });
 
 function cellOf(entry: StoredEntry, column: string | null): string | null {
   return column === null ? null : cellReader(entry.shape, entry)(column);
@@ -20,18 +24,24 @@ function cellOf(entry: StoredEntry, column: string | null): string | null {
 @Resolver(() => Entry)
 export class EntriesResolver {
   constructor(
-    private readonly service: DatasetsService,
+    private readonly service: EntriesService,
     private readonly documents: DocumentRepository,
   ) {}
 
   @Requires('OPERATOR')
-  @Mutation(() => Dataset, { description: "Adds entries at the end, in the dataset's next version." })
+  @Mutation(() => Dataset, { description: "Adds entries, in the dataset's next version." })
   addEntries(
     @IdArg('The dataset.', 'datasetId') datasetId: string,
     @Args('entries', { type: () => [EntryInput], description: 'The entries, in order.' })
     entries: EntryInput[],
+    @Args('position', {
+      type: () => Int,
+      nullable: true,
+      description: 'Where the first goes, from 1. Default: the end.',
+    })
+    position?: number | null,
   ): Promise<DatasetRecord> {
-    return this.service.append(datasetId, entries);
+    return this.service.add(datasetId, entries, position);
   }
 
   @Requires('OPERATOR')
@@ -40,11 +50,41 @@ export class EntriesResolver {
       "Makes the dataset's next version; what is left out stays, and so does the id. " +
       'Earlier runs keep showing what they ran on.',
   })
-  updateEntry(
+  async updateEntry(
     @IdArg('The entry.') id: string,
     @InputArg('The changes.') input: EntryInput,
   ): Promise<StoredEntry> {
-    return this.service.updateEntry(id, input);
+    return found((await this.service.update([{ id, input }]))[0], 'entry', id);
+  }
+
+  @Requires('OPERATOR')
+  @Mutation(() => [Entry], {
+    description: 'Changes several entries of one dataset, in one version: all or none.',
+  })
+  updateEntries(
+    @Args('updates', { type: () => [EntryUpdateInput], description: 'The entries and their changes.' })
+    updates: EntryUpdateInput[],
+  ): Promise<StoredEntry[]> {
+    return this.service.update(updates);
+  }
+
+  @Requires('OPERATOR')
+  @Mutation(() => Dataset, {
+    description: "Leaves entries out of their dataset's next version. Earlier runs keep them.",
+  })
+  deleteEntries(@IdsArg() ids: string[]): Promise<DatasetRecord> {
+    return this.service.remove(ids);
+  }
+
+  @Requires('OPERATOR')
+  @Mutation(() => Dataset, {
+    description: "Puts entries side by side, as listed, in their dataset's next version.",
+  })
+  moveEntries(
+    @IdsArg() ids: string[],
+    @Args('position', { type: () => Int, description: 'Where the first ends up, from 1.' }) position: number,
+  ): Promise<DatasetRecord> {
+    return this.service.move(ids, position);
   }
 
   @ResolveField(() => ID, { description: 'The same in every version of its dataset.' })

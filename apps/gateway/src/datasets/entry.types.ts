@@ -1,7 +1,7 @@
-import { Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
+import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
 import type { Turn as StoredTurn } from '#core/datasets/dataset';
 import { enumType } from '../graphql/arguments.ts';
-import { connectionType } from '../graphql/connection.ts';
+import { connectionType, PageArgs } from '../graphql/connection.ts';
 
 @InputType('CellInput', { description: 'The text for one column.' })
 @ObjectType({ description: "An entry's text in one column." })
@@ -65,4 +65,31 @@ export class EntryInput {
     description: 'The conversation before the prompt, in place of the one it has.',
   })
   turns?: Turn[] | null;
+}
+
+@InputType({ description: 'Changes to one entry.' })
+export class EntryUpdateInput {
+  @Field(() => ID, { description: 'The entry.' })
+  id!: string;
+
+  @Field({ description: 'The changes. What is left out stays.' })
+  input!: EntryInput;
+}
+
+@ArgsType()
+export class EntriesArgs extends PageArgs {
+  @Field(() => String, {
+    nullable: true,
+    description: 'Only those with this text, in any case, in a cell or a turn.',
+  })
+  search?: string | null;
+
+  @Field(() => [Cell], { nullable: true, description: 'Only those with exactly these cells.' })
+  where?: Cell[] | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Only those with attachments, or only those without.',
+  })
+  hasAttachments?: boolean | null;
 }

@@ -21,7 +21,10 @@ export class ImportResolver {
   }
 
   @Requires('OPERATOR')
-  @Mutation(() => Dataset, { description: 'Makes a dataset from an uploaded file: all rows or none.' })
+  @Mutation(() => Dataset, {
+    description:
+      'Makes, extends or replaces a dataset from an uploaded file: all rows or none. Gives the version that holds the file.',
+  })
   importDataset(@InputArg('The name and the file.') input: ImportDatasetInput): Promise<DatasetRecord> {
     return this.service.import(input);
   }

@@ -1,67 +1,173 @@
+import { createReadStream } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { shapeOf } from '#core/datasets/columns';
+import { z } from 'zod';
 import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
-import { EMPTY_ENTRY } from '#core/datasets/entry-input';
-import { badInput } from '#core/errors';
-import { validate } from '#core/validation';
-import { readCsv } from '#formats/tables/csv';
-import { DatasetWriter } from '#storage/datasets/dataset-writer';
+import { mergeShapes, shapeOfFile } from '#core/datasets/file-shape';
+import { badInput, conflict, quoted } from '#core/errors';
+import { between, validate } from '#core/validation';
+import { attachmentPath, readBatches, type Spool } from '#formats/tables/spool';
+import { withSpool } from '#formats/tables/with-spool';
+import { Database } from '#storage/database/database';
+import { DatasetWriter, type Revision } from '#storage/datasets/dataset-writer';
 import type { DatasetRecord } from '#storage/datasets/dataset.entity';
+import { DatasetRepository } from '#storage/datasets/dataset.repository';
+import { EntryRepository } from '#storage/datasets/entry.repository';
+import type { DatasetVersion } from '#storage/datasets/version.repository';
 import { DocumentStore } from '#storage/documents/document-store';
 import { DocumentRepository } from '#storage/documents/document.repository';
+import { AttachmentChecker } from '../documents/attachment-checker.ts';
+import { checkEditable, DatasetEditor } from './dataset-editor.ts';
 import { datasetNaming } from './datasets.service.ts';
 import type { ImportDatasetInput, ImportPreview, ImportSourceInput } from './import.types.ts';
 
-const PREVIEW_ROWS = 20;
+const readingSchema = z.object({ headerRow: between(1, 10_000).nullish() });
 
-async function* entriesOf(rows: AsyncIterable<string[]>): AsyncGenerator<EntryContent> {
-  let empty = true;
-  for await (const cells of rows) {
-    empty = false;
-    yield { ...EMPTY_ENTRY, cells };
+/** A file that has been read and checked, with its attachments stored. */
+interface ReadFile {
+  spool: Spool;
+  source: ImportSourceInput;
+  /** For each of the spool's attachments. */
+  documentIds: string[];
+}
+
+/** `present` is the dataset that the file goes into, whose roles it keeps. */
+function shapeOf({ spool, source }: Omit<ReadFile, 'documentIds'>, present?: DatasetShape): DatasetShape {
+  const chosen = typeof (source.promptColumn ?? source.expectedColumn) === 'string';
+  const shape = shapeOfFile('The file', spool.columns, source, spool.shape ?? present);
+  // An export also states that a column has no role, whatever it is called.
+  return spool.shape && !chosen ? { ...spool.shape, columns: shape.columns } : shape;
+}
+
+async function* entriesOf(
+  { spool, documentIds }: ReadFile,
+  sources?: number[],
+): AsyncGenerator<EntryContent> {
+  for await (const batch of readBatches(spool)) {
+    for (const [cells, turns, attachments] of batch) {
+      yield {
+        cells: sources?.map((at) => cells[at] ?? '') ?? cells,
+        turns,
+        attachmentIds: attachments.map((index) => documentIds[index] ?? ''),
+      };
+    }
   }
-  if (empty) throw badInput('The file has a header and no rows, so the dataset would be empty.');
 }
 
 @Injectable()
 export class ImportService {
   constructor(
+    private readonly db: Database,
     private readonly documents: DocumentRepository,
     private readonly store: DocumentStore,
+    private readonly checker: AttachmentChecker,
+    private readonly datasets: DatasetRepository,
+    private readonly entries: EntryRepository,
     private readonly writer: DatasetWriter,
+    private readonly editor: DatasetEditor,
   ) {}
 
   preview(source: ImportSourceInput): Promise<ImportPreview> {
-    return this.read(source, async ({ columns, promptColumn, expectedColumn }, entries) => {
-      const preview: ImportPreview = { columns, rowCount: 0, rows: [], warnings: [] };
-      for await (const { cells } of entries) {
-        preview.rowCount++;
-        if (preview.rowCount <= PREVIEW_ROWS) preview.rows.push(cells);
-      }
-      if (promptColumn === null)
-        preview.warnings.push('No column is the prompt, so an evaluation will need a template.');
-      if (expectedColumn === null)
-        preview.warnings.push('No column is the expected answer. Name one as `expectedColumn`.');
-      return preview;
+    return this.read(source, true, (spool) => {
+      const { reading, rowCount, firstRows: rows, warnings, attachmentNames } = spool;
+      const shape = shapeOf({ spool, source });
+      if (shape.promptColumn === null)
+        warnings.push('No column is the prompt, so an evaluation will need a template.');
+      if (shape.expectedColumn === null)
+        warnings.push('No column is the expected answer. Name one as `expectedColumn`.');
+      return { ...reading, ...shape, rowCount, rows, warnings, attachmentNames };
     });
   }
 
-  import(input: ImportDatasetInput): Promise<DatasetRecord> {
+  async import(input: ImportDatasetInput): Promise<DatasetRecord> {
     const { name } = validate(datasetNaming, input);
-    return this.read(input.source, (shape, appended) => this.writer.create(name, { shape, appended }));
+    const { source, datasetId, mode } = input;
+    if (typeof datasetId === 'string') {
+      if (mode === 'CREATE') throw badInput('With `datasetId`, give `mode: APPEND` or `mode: REPLACE`.');
+      checkEditable(await this.datasets.get(datasetId));
+    }
+    return this.read(source, false, async (spool) => {
+      const file = { spool, source, documentIds: await this.storeAttachments(spool) };
+      return this.db.transaction(async () => {
+        const id = mode === 'CREATE' ? undefined : (datasetId ?? (await this.idOf(name)));
+        if (id === undefined)
+          return this.writer.create(name, { shape: shapeOf(file), appended: entriesOf(file) });
+        return this.editor.revise(id, (present) => {
+          if (mode === 'REPLACE') return this.replacing(present, file);
+          const { shape, sources } = mergeShapes({ ...present, name }, shapeOf(file, present));
+          return { shape, appended: entriesOf(file, sources) };
+        });
+      });
+    });
   }
 
   private async read<T>(
     source: ImportSourceInput,
-    use: (shape: DatasetShape, entries: AsyncIterable<EntryContent>) => Promise<T>,
+    preview: boolean,
+    use: (spool: Spool) => T | Promise<T>,
   ): Promise<T> {
+    validate(readingSchema, source);
     const document = await this.documents.get(source.documentId);
-    const bytes = await this.store.read(document);
-    try {
-      const { columns, rows } = await readCsv(bytes, source.delimiter || ',');
-      return await use(shapeOf(document.name, columns, source), entriesOf(rows));
-    } finally {
-      bytes.destroy();
-    }
+    const { format, encoding, delimiter, sheet, headerRow } = source;
+    const reading = { format, encoding, delimiter, sheet, headerRow };
+    return withSpool(() => this.store.read(document), { name: document.name, reading, preview }, use);
   }
+
+  private async storeAttachments({ folder, attachments }: Spool): Promise<string[]> {
+    const ids: string[] = [];
+    for (const [index, attachment] of attachments.entries()) {
+      if ('id' in attachment) ids.push(attachment.id);
+      else ids.push((await this.store.add(attachment.name, fileAt(attachmentPath(folder, index)))).id);
+    }
+    const named = attachments.flatMap((attachment) => ('id' in attachment ? [attachment.id] : []));
+    if ((await this.documents.findMany(named)).includes(null)) {
+      throw badInput(
+        "The file attaches documents that this Assay does not have. Import the dataset's ZIP, which holds them.",
+      );
+    }
+    await this.checker.check(ids);
+    return ids;
+  }
+
+  private async idOf(name: string): Promise<string | undefined> {
+    const [dataset, other] = await this.datasets.lockNamed(name);
+    if (other) throw conflict(`Several datasets are called ${quoted(name)}. Give the \`datasetId\` of one.`);
+    return dataset?.id;
+  }
+
+  private async replacing(present: DatasetVersion, file: ReadFile): Promise<Revision | null> {
+    const shape = shapeOf(file, present);
+    const { columns, promptColumn, expectedColumn, entryCount } = present;
+    const alike =
+      entryCount === file.spool.rowCount &&
+      isDeepStrictEqual(shape, { columns, promptColumn, expectedColumn });
+    return alike && (await this.holds(present, file))
+      ? null
+      : { shape, order: [], appended: entriesOf(file) };
+  }
+
+  /** Attachments count by name and bytes, since each import of a ZIP makes new documents. */
+  private async holds(version: DatasetVersion, file: ReadFile): Promise<boolean> {
+    const incoming = entriesOf(file);
+    for await (const page of this.entries.pages(version)) {
+      const rows: EntryContent[] = [];
+      while (rows.length < page.length) rows.push((await incoming.next()).value as EntryContent);
+      const ids = [...page, ...rows].flatMap(({ attachmentIds }) => attachmentIds);
+      const files = new Map(
+        (await this.documents.getMany(ids)).map(({ id, sha256, name }) => [id, sha256 + name]),
+      );
+      const contentOf = ({ cells, turns, attachmentIds }: EntryContent): unknown => [
+        version.columns.map((_, at) => cells[at] ?? ''),
+        turns,
+        attachmentIds.map((id) => files.get(id)),
+      ];
+      if (JSON.stringify(page.map(contentOf)) !== JSON.stringify(rows.map(contentOf))) return false;
+    }
+    return true;
+  }
+}
+
+/** Opens the file only once it is read, so that a failure before then leaves nothing open. */
+async function* fileAt(path: string): AsyncGenerator<Buffer> {
+  yield* createReadStream(path) as AsyncIterable<Buffer>;
 }

@@ -22,6 +22,11 @@ export interface EntryContent {
   turns: Turn[];
 }
 
+/** All the text that an entry holds. */
+export function textsOf({ cells, turns }: Pick<EntryContent, 'cells' | 'turns'>): string[] {
+  return turns.length === 0 ? cells : [...cells, ...turns.map(({ content }) => content)];
+}
+
 /** Reads an entry's cells by column name. */
 export type CellReader = (column: string) => string;
 

@@ -1,7 +1,7 @@
 import { badInput, quoted } from '../errors.ts';
 import { formatCount, LIMITS, overLimit } from '../limits.ts';
 import { checkColumnNames } from './columns.ts';
-import type { DatasetShape, EntryContent, Turn } from './dataset.ts';
+import { type DatasetShape, type EntryContent, textsOf, type Turn } from './dataset.ts';
 
 /** An entry as a caller gives it. What is left out stays as it was. */
 export interface EntryChanges {
@@ -61,7 +61,7 @@ export function checkEntrySize(
   { cells, turns }: Pick<EntryContent, 'cells' | 'turns'>,
   row: number,
 ): void {
-  const texts = turns.length === 0 ? cells : [...cells, ...turns.map(({ content }) => content)];
+  const texts = textsOf({ cells, turns });
   const long = texts.findIndex((text) => isOver(text, LIMITS.cellBytes));
   if (long >= 0) {
     const place =

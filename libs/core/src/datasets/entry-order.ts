@@ -51,9 +51,17 @@ function joinSpans(spans: EntryOrder): EntryOrder {
   return joined;
 }
 
-/** The order with `count` slots from `firstSlot` added at its end. */
-export function appendSlots(order: EntryOrder, firstSlot: number, count: number): EntryOrder {
-  return joinSpans([...order, [firstSlot, count]]);
+/** The order with these spans put in at `position`. */
+export function insertSpans(order: EntryOrder, spans: EntryOrder, position: number): EntryOrder {
+  const [head, tail]: [EntryOrder, EntryOrder] = [[], []];
+  let room = position - 1;
+  for (const [firstSlot, count] of order) {
+    const taken = Math.min(room, count);
+    head.push([firstSlot, taken]);
+    tail.push([firstSlot + taken, count - taken]);
+    room -= taken;
+  }
+  return joinSpans([...head, ...spans, ...tail]);
 }
 
 /** The order without these slots. */
@@ -84,13 +92,9 @@ function countBelow(ascending: readonly number[], limit: number): number {
 
 /** The order with these slots side by side, as listed, and the first of them at `position`. */
 export function moveSlots(order: EntryOrder, slots: readonly number[], position: number): EntryOrder {
-  const [head, tail]: [EntryOrder, EntryOrder] = [[], []];
-  let room = position - 1;
-  for (const [firstSlot, count] of removeSlots(order, slots)) {
-    const taken = Math.min(room, count);
-    head.push([firstSlot, taken]);
-    tail.push([firstSlot + taken, count - taken]);
-    room -= taken;
-  }
-  return joinSpans([...head, ...slots.map((slot): Span => [slot, 1]), ...tail]);
+  return insertSpans(
+    removeSlots(order, slots),
+    slots.map((slot) => [slot, 1]),
+    position,
+  );
 }

@@ -10,9 +10,11 @@ export async function* pagesOf<T>(
   textsOf: (item: T) => string[],
 ): AsyncGenerator<T[]> {
   const lengthOf = (item: T): number => textsOf(item).reduce((sum, text) => sum + text.length, 1);
-  for (let page = await read(4, undefined); page.length > 0;) {
+  let size = 4;
+  for (let page = await read(size, undefined); page.length > 0;) {
     const fitting = Math.ceil(PAGE_CHARS / Math.max(...page.map(lengthOf)));
-    const next = read(Math.min(fitting, page.length * 4, MOST_ITEMS), page.at(-1));
+    size = Math.min(fitting, size * 4, MOST_ITEMS);
+    const next = read(size, page.at(-1));
     // A reader that stops early never awaits it.
     next.catch(() => {});
     yield page;

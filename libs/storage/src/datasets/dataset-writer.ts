@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
 import { checkEntryCount, checkEntrySize, EMPTY_SHAPE } from '#core/datasets/entry-input';
-import { appendSlots, entryCountOf, type EntryOrder, positionsOf } from '#core/datasets/entry-order';
+import { entryCountOf, type EntryOrder, insertSpans, positionsOf } from '#core/datasets/entry-order';
 import { Database } from '../database/database.ts';
 import type { DatasetRecord } from './dataset.entity.ts';
 import { DatasetRepository } from './dataset.repository.ts';
@@ -16,6 +16,8 @@ export interface Revision {
   changed?: SlotContent[];
   /** It is read during a COPY, so it cannot itself use the database. */
   appended?: AsyncIterable<EntryContent> | Iterable<EntryContent>;
+  /** Where the first of `appended` goes. Default: the end. */
+  position?: number;
 }
 
 /** Makes dataset versions, each whole or not at all. */
@@ -66,7 +68,8 @@ export class DatasetWriter {
       }
       const next = { id, version: dataset.version + 1 };
       await this.entries.add(next, rows());
-      await this.versions.add(next, shape, appendSlots(order, dataset.nextSlot, added));
+      const spans = insertSpans(order, [[dataset.nextSlot, added]], revision.position ?? kept + 1);
+      await this.versions.add(next, shape, spans);
       return this.datasets.update(id, { version: next.version, nextSlot: dataset.nextSlot + added });
     });
   }
@@ -84,7 +87,7 @@ export class DatasetWriter {
     return this.db.transaction(async () => {
       const { id } = await this.datasets.create({ name, nextSlot: source.entryCount + 1 });
       await this.entries.copy({ id, version: 1 }, source);
-      return this.revise(id, () => ({ shape: source, order: appendSlots([], 1, source.entryCount) }));
+      return this.revise(id, () => ({ shape: source, order: [[1, source.entryCount]] }));
     });
   }
 }

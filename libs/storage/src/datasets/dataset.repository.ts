@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.ts';
+import { newestFirst, type Page, type PageRequest } from '../database/pages.ts';
 import { RecordRepository } from '../database/record.repository.ts';
 import { isUuid } from '../database/record.ts';
 import { DatasetRecord } from './dataset.entity.ts';
@@ -8,6 +9,10 @@ import { DatasetRecord } from './dataset.entity.ts';
 export class DatasetRepository extends RecordRepository<DatasetRecord> {
   constructor(db: Database) {
     super(db, DatasetRecord, 'dataset');
+  }
+
+  override page(request: PageRequest, name?: string | null): Promise<Page<DatasetRecord>> {
+    return newestFirst(this.table, request, typeof name === 'string' ? { name } : {});
   }
 
   /** Makes other edits of this dataset wait for the open transaction. */

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { Injectable } from '@nestjs/common';
 import { from as copyFrom } from 'pg-copy-streams';
-import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
+import { type DatasetShape, type EntryContent, textsOf } from '#core/datasets/dataset';
 import { positionsAfter, slotsAt } from '#core/datasets/entry-order';
 import { pagesOf } from '#core/datasets/paging';
 import { found } from '#core/errors';
@@ -87,10 +87,21 @@ export class EntryRepository {
 
   /** Every entry of a version, a page at a time. */
   pages(version: DatasetVersion): AsyncGenerator<StoredEntry[]> {
-    return pagesOf(
+    return pagesOf<StoredEntry>(
       (size, last) => this.at(version, positionsAfter(last?.position ?? 0, size)),
-      ({ cells, turns }) => [...cells, ...turns.map(({ content }) => content)],
+      textsOf,
     );
+  }
+
+  /** Whether any entry of a version has turns, and whether any has attachments. */
+  async extrasOf(version: DatasetVersion): Promise<{ turns: boolean; attachments: boolean }> {
+    const sql = new Bindings();
+    const [row] = await this.db.query<{ turns: boolean | null; attachments: boolean | null }>(
+      `SELECT bool_or(turns::text <> '[]') AS turns, bool_or(attachment_ids <> '{}') AS attachments
+       FROM ${entriesOf(version, sql)} entry`,
+      sql.values,
+    );
+    return { turns: row?.turns ?? false, attachments: row?.attachments ?? false };
   }
 
   /** Gives a new version the rows that an earlier one read, for each slot that has changed since. */
