@@ -1,7 +1,7 @@
 import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { pageImages } from '#formats/pdf/pdf.worker';
+import { pdfPageImages } from '#formats/pdf/pdf';
 
 export interface Copier {
   seed: number;
@@ -19,7 +19,7 @@ export async function photocopy(
 ): Promise<Canvas> {
   const generator = xoroshiro128plus(seed);
   const random = (): number => uniformFloat64(generator);
-  const [printed] = (await pageImages({ bytes: pdf, mostBytes: Infinity })) ?? [];
+  const [printed] = (await pdfPageImages(pdf, Infinity)) ?? [];
   if (!printed) throw new Error('The page was not rendered.');
   const page = await loadImage(printed);
   const { width, height } = page;

@@ -1,6 +1,4 @@
-import { fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,6 +15,7 @@ import {
 } from '../../support/scenario.ts';
 import { eventually } from '../../support/wait.ts';
 import { HAS_S3, StoreProxy } from '../documents/store-proxy.ts';
+import { useStarts } from './starts.ts';
 
 // The tests follow one installation from its first start through several upgrades, so their order matters.
 (HAS_S3 ? describe : describe.skip)('seeding the OCR benchmark', () => {
@@ -25,16 +24,11 @@ import { HAS_S3, StoreProxy } from '../documents/store-proxy.ts';
   const provider = useProvider();
   const proxy = new StoreProxy();
   const scratch = mkdtempSync(join(tmpdir(), 'assay-seed-'));
-  let seeding;
+  const starts = useStarts(assay);
   let model;
   let release = 'seed';
 
   beforeAll(async () => {
-    seeding = fork('test/e2e/seed/seeding-process.ts', {
-      execArgv: [],
-      env: {},
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
     await assay.prepare();
     assay.env.S3_URL = (await proxy.start(assay.env.S3_URL)).url;
     proxy.set('hanging');
@@ -43,16 +37,12 @@ import { HAS_S3, StoreProxy } from '../documents/store-proxy.ts';
   });
   afterEach(() => proxy.set('open'));
   afterAll(async () => {
-    seeding.kill();
     await assay.stop();
     proxy.stop();
     rmSync(scratch, { recursive: true });
   });
 
-  async function restart({ folder = release, replicas = 1 } = {}) {
-    seeding.send({ env: { ...assay.env, ASSAY_SEED_DIR: folder }, replicas });
-    expect((await once(seeding, 'message'))[0]).toBe('seeded');
-  }
+  const restart = ({ folder = release, replicas = 1 } = {}) => starts.seed(folder, replicas);
 
   /** Makes the next release, in which one file has more at its end. */
   function upgrade(file, addition) {

@@ -4,6 +4,28 @@ const pool = new WorkerPool('libs/formats/src/pdf/pdf.worker.ts');
 
 export type PdfCheck = { pages: number } | { problem: 'locked' | 'broken' };
 
+/** The size, in pixels, and the quality of a JPEG. */
+export interface Look {
+  longSide: number;
+  quality: number;
+}
+
+export interface RenderRequest {
+  bytes: Uint8Array;
+  look: Look;
+  mostPages?: number;
+  mostBytes?: number;
+}
+
+export interface Rendered<Bytes = Buffer> {
+  jpegs: Bytes[];
+  /** In the whole file. */
+  pages: number;
+}
+
+/** About 170 dpi on A4, and the most that every provider takes. */
+const FOR_READING: Look = { longSide: 2000, quality: 90 };
+
 /** Each of these runs in a worker thread, and throws a DeadlineError for a file that takes too long. */
 export function checkPdf(bytes: Uint8Array): Promise<PdfCheck> {
   return pool.run({ name: 'check', input: bytes, deadlineMs: 30_000 });
@@ -14,12 +36,18 @@ export function pdfText(bytes: Uint8Array): Promise<string> {
   return pool.run({ name: 'text', input: bytes, deadlineMs: 300_000 });
 }
 
+/** Draws a PDF's pages, or with `shrink` an image. */
+export async function draw(
+  name: 'render' | 'shrink',
+  input: RenderRequest,
+  deadlineMs: number,
+): Promise<Rendered> {
+  const { jpegs, pages } = await pool.run<Rendered<Uint8Array>>({ name, input, deadlineMs });
+  return { jpegs: jpegs.map((jpeg) => Buffer.from(jpeg.buffer, jpeg.byteOffset, jpeg.length)), pages };
+}
+
 /** A JPEG of each page, or null where together they would be over `mostBytes`. */
 export async function pdfPageImages(bytes: Uint8Array, mostBytes: number): Promise<Buffer[] | null> {
-  const images = await pool.run<Uint8Array[] | null>({
-    name: 'pageImages',
-    input: { bytes, mostBytes },
-    deadlineMs: 300_000,
-  });
-  return images?.map((image) => Buffer.from(image.buffer, image.byteOffset, image.length)) ?? null;
+  const { jpegs, pages } = await draw('render', { bytes, look: FOR_READING, mostBytes }, 300_000);
+  return jpegs.length === pages ? jpegs : null;
 }

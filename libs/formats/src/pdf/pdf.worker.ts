@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { createCanvas } from '@napi-rs/canvas';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import {
   getDocument,
   OPS,
@@ -9,21 +9,25 @@ import {
   VerbosityLevel,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '#core/limits';
-import type { PdfCheck } from './pdf.ts';
+import type { Look, PdfCheck, Rendered, RenderRequest } from './pdf.ts';
 import { readingOrder } from './reading-order.ts';
+import type { TextRun } from './text-lines.ts';
 
 const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
-
-/** About 170 dpi on A4, and the most that every provider takes. */
-const LONG_SIDE_PIXELS = 2000;
-const JPEG_QUALITY = 90;
 
 /** A scanner's stamp or a page number is not a text layer. */
 const STAMP_CHARACTERS = 80;
 
-async function withPdf<T>(data: Uint8Array, work: (pdf: PDFDocumentProxy) => Promise<T>): Promise<T> {
+/** How many pages' content is read on attaching. Damage further on is met when the text is extracted. */
+const CHECKED_PAGES = 5;
+
+/** Unless it is to `stopAtErrors`, pdf.js gives what it could read of a damaged page as if that were all. */
+async function withPdf<T>(
+  source: { data: Uint8Array; stopAtErrors: boolean },
+  work: (pdf: PDFDocumentProxy) => Promise<T>,
+): Promise<T> {
   const task = getDocument({
-    data,
+    ...source,
     cMapUrl: join(PDFJS, 'cmaps/'),
     standardFontDataUrl: join(PDFJS, 'standard_fonts/'),
     wasmUrl: join(PDFJS, 'wasm/'),
@@ -31,6 +35,10 @@ async function withPdf<T>(data: Uint8Array, work: (pdf: PDFDocumentProxy) => Pro
   });
   try {
     return await work(await task.promise);
+  } catch (error) {
+    // pdf.js's own errors are not true Errors, and would leave this thread as plain objects.
+    const { name, message } = error as Error;
+    throw Object.assign(new Error(message), { name });
   } finally {
     await task.destroy();
   }
@@ -66,10 +74,48 @@ async function imageCover(page: PDFPageProxy): Promise<number> {
   return area / (width * height);
 }
 
+interface Annotation {
+  rect: [number, number, number, number];
+  hidden?: boolean;
+  subtype: string;
+  fieldValue?: string | string[] | null;
+  checkBox?: boolean;
+  radioButton?: boolean;
+  exportValue?: string;
+  buttonValue?: string;
+  contentsObj?: { str: string };
+}
+
+function shownBy({
+  subtype,
+  fieldValue,
+  checkBox,
+  radioButton,
+  exportValue,
+  buttonValue,
+  contentsObj,
+}: Annotation): string {
+  if (subtype === 'FreeText') return contentsObj?.str ?? '';
+  if (checkBox || radioButton) return fieldValue === (exportValue ?? buttonValue) ? '[x]' : '[ ]';
+  return [fieldValue ?? []].flat().join(', ');
+}
+
+/** What has been typed or ticked on a page, which is no part of its own text. */
+async function filledIn(page: PDFPageProxy): Promise<TextRun[]> {
+  return ((await page.getAnnotations()) as Annotation[]).flatMap((annotation) => {
+    const str = annotation.hidden ? '' : shownBy(annotation).trim();
+    const [left, bottom, right, top] = annotation.rect;
+    const baseline = Math.max((top + bottom) / 2, top - 12) - 3;
+    return str ? { str, dir: 'ltr', width: right - left, transform: [10, 0, 0, 10, left, baseline] } : [];
+  });
+}
+
 export async function check(bytes: Uint8Array): Promise<PdfCheck> {
   try {
-    return await withPdf(bytes, async (pdf): Promise<PdfCheck> => {
-      if (pdf.numPages <= LIMITS.attachmentPages) await Array.fromAsync(pagesOf(pdf));
+    return await withPdf({ data: bytes, stopAtErrors: true }, async (pdf): Promise<PdfCheck> => {
+      if (pdf.numPages > LIMITS.attachmentPages) return { pages: pdf.numPages };
+      for await (const page of pagesOf(pdf))
+        if (page.pageNumber <= CHECKED_PAGES) await page.getTextContent();
       return pdf.numPages > 0 ? { pages: pdf.numPages } : { problem: 'broken' };
     });
   } catch (error) {
@@ -78,12 +124,15 @@ export async function check(bytes: Uint8Array): Promise<PdfCheck> {
 }
 
 export function text(bytes: Uint8Array): Promise<string> {
-  return withPdf(bytes, async (pdf) => {
+  return withPdf({ data: bytes, stopAtErrors: true }, async (pdf) => {
     const pages: string[] = [];
     let hasText = false;
     for await (const page of pagesOf(pdf)) {
       const { items } = await page.getTextContent();
-      const read = readingOrder(items.filter((item) => 'str' in item));
+      const read = readingOrder(
+        items.filter((item) => 'str' in item),
+        await filledIn(page),
+      );
       const scanned = read.length < STAMP_CHARACTERS && (await imageCover(page)) > 0.5;
       if (scanned) pages.push(`[Page ${page.pageNumber} is an image, with no text layer.]`);
       if (read) pages.push(read);
@@ -93,28 +142,46 @@ export function text(bytes: Uint8Array): Promise<string> {
   });
 }
 
-export function pageImages({
+/** A JPEG of each page in turn, all drawn on one canvas. */
+async function* jpegsOf(pdf: PDFDocumentProxy, { longSide, quality }: Look): AsyncGenerator<Buffer> {
+  const canvas = createCanvas(1, 1);
+  for await (const page of pagesOf(pdf)) {
+    const { width, height } = page.getViewport({ scale: 1 });
+    const viewport = page.getViewport({ scale: longSide / Math.max(width, height) });
+    canvas.width = Math.max(1, Math.round(viewport.width));
+    canvas.height = Math.max(1, Math.round(viewport.height));
+    await page.render({ canvas: canvas as never, viewport }).promise;
+    yield canvas.encodeSync('jpeg', quality);
+  }
+}
+
+/** Stops after `mostPages`, or before the page that would take it past `mostBytes`. */
+export function render({
   bytes,
-  mostBytes,
-}: {
-  bytes: Uint8Array;
-  mostBytes: number;
-}): Promise<Buffer[] | null> {
-  return withPdf(bytes, async (pdf) => {
-    const images: Buffer[] = [];
-    const canvas = createCanvas(1, 1);
+  look,
+  mostPages = Infinity,
+  mostBytes = Infinity,
+}: RenderRequest): Promise<Rendered<Uint8Array>> {
+  return withPdf({ data: bytes, stopAtErrors: false }, async (pdf) => {
+    const jpegs: Buffer[] = [];
     let total = 0;
-    for await (const page of pagesOf(pdf)) {
-      const { width, height } = page.getViewport({ scale: 1 });
-      const viewport = page.getViewport({ scale: LONG_SIDE_PIXELS / Math.max(width, height) });
-      canvas.width = Math.max(1, Math.round(viewport.width));
-      canvas.height = Math.max(1, Math.round(viewport.height));
-      await page.render({ canvas: canvas as never, viewport }).promise;
-      const image = canvas.encodeSync('jpeg', JPEG_QUALITY);
-      total += image.length;
-      if (total > mostBytes) return null;
-      images.push(image);
+    for await (const jpeg of jpegsOf(pdf, look)) {
+      total += jpeg.length;
+      if (total > mostBytes || jpegs.push(jpeg) >= mostPages) break;
     }
-    return images;
+    return { jpegs, pages: pdf.numPages };
   });
+}
+
+/** For an image, as if it were a PDF of one page. */
+export async function shrink({ bytes, look }: RenderRequest): Promise<Rendered<Uint8Array>> {
+  const image = await loadImage(bytes);
+  const scale = Math.min(1, look.longSide / Math.max(image.width, image.height));
+  const canvas = createCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
+  const context = canvas.getContext('2d');
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return { jpegs: [canvas.encodeSync('jpeg', look.quality)], pages: 1 };
 }

@@ -1,3 +1,4 @@
+import { plainLetters } from './plain-letters.ts';
 import {
   around,
   type Box,
@@ -18,25 +19,14 @@ interface Block extends Box {
 /** Ordering compares every pair of blocks. A page with more is a chart or a map. */
 const MOST_BLOCKS = 2000;
 
-/** TeX's older fonts draw an accent as a character of its own, before its letter. */
-const LOOSE_ACCENT = /([´¨ˆ˜]|(?<=\p{L})`)([aeiouı])|(˜)(n)|(¸)(c)/giu;
-const COMBINING: Record<string, string> = {
-  '´': '\u0301',
-  '`': '\u0300',
-  '¨': '\u0308',
-  ˆ: '\u0302',
-  '˜': '\u0303',
-  '¸': '\u0327',
-};
-
-/** Fonts share glyphs between ideographs and these radicals, and producers often record the radical. */
-const RADICAL = /[\u2F00-\u2FD5]/g;
-
 const sideBySide = (a: Box, b: Box): boolean => a.right <= b.left || b.right <= a.left;
 
-function continuesBlock(before: Piece[], line: Piece[]): boolean {
-  const [above, below] = [around(before), around(line)];
-  return below.top > above.top && below.top - above.bottom < 2 * heightOf(above) && !sideBySide(above, below);
+function continuesBlock(above: Box, below: Box, page: readonly Box[]): boolean {
+  const gap = below.top - above.bottom;
+  if (below.top <= above.top || gap > 2 * heightOf(above) || sideBySide(above, below)) return false;
+  const between = (box: Box): boolean =>
+    box.top >= above.bottom && box.bottom <= below.top && !sideBySide(box, above);
+  return gap < heightOf(above) / 2 || !page.some(between);
 }
 
 /** Keeps the order of drawing, except that a block waits for those above it, and for those level with it that are read first. */
@@ -58,7 +48,9 @@ function orderBlocks(blocks: Block[], leftwards: boolean): Block[] {
 }
 
 function read(pieces: Piece[]): string {
-  const blocks = stretches(stretches(pieces, onOneLine), continuesBlock).map((lines) => ({
+  const blocks = stretches(stretches(pieces, onOneLine), (a, b) =>
+    continuesBlock(around(a), around(b), pieces),
+  ).map((lines) => ({
     ...around(lines.flat()),
     lines,
   }));
@@ -71,17 +63,27 @@ function read(pieces: Piece[]): string {
   return paragraphs.map((paragraph) => paragraph.map(({ text }) => text).join('\n')).join('\n\n');
 }
 
+/** Bold and shadows are sometimes made by drawing the same text twice, a hair apart. */
+function overprints(before: Piece | undefined, piece: Piece): boolean {
+  if (before?.text !== piece.text) return false;
+  return (
+    Math.abs(piece.left - before.left) < Math.min(heightOf(piece) * 0.15, (piece.right - piece.left) / 2) &&
+    Math.abs(piece.top - before.top) < heightOf(piece) * 0.15
+  );
+}
+
 /**
  * A page's text as a person reads it. Geometry alone cannot tell two columns from a table, but the order of drawing
  * can: so lines that were drawn one under another stay together as a block, and only the blocks are put in order.
+ * `filledIn` is text that lies over the page, as in a form's fields. Each follows its label.
  */
-export function readingOrder(runs: readonly TextRun[]): string {
-  const pieces = runs.filter(({ str }) => str.trim() !== '').map(placed);
-  return [...Map.groupBy(pieces, ({ quarter }) => quarter).values()]
-    .map(read)
-    .toSorted((a, b) => b.length - a.length)
-    .join('\n\n')
-    .replace(LOOSE_ACCENT, ([accent = '', letter = '']) => letter.replace('ı', 'i') + COMBINING[accent])
-    .replace(RADICAL, (radical) => radical.normalize('NFKC'))
-    .normalize('NFC');
+export function readingOrder(runs: readonly TextRun[], filledIn: readonly TextRun[] = []): string {
+  const drawn = runs.filter(({ str }) => str.trim() !== '').map(placed);
+  const pieces = drawn.filter((piece, at) => !overprints(drawn[at - 1], piece));
+  for (const value of filledIn.map(placed)) {
+    const label = pieces.findLastIndex((piece) => onOneLine(piece, value));
+    pieces.splice(label < 0 ? pieces.length : label + 1, 0, value);
+  }
+  const directions = [...Map.groupBy(pieces, ({ quarter }) => quarter).values()].map(read);
+  return plainLetters(directions.toSorted((a, b) => b.length - a.length).join('\n\n'));
 }

@@ -70,28 +70,27 @@ export function onOneLine(a: Box, b: Box): boolean {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(heightOf(a), heightOf(b)) / 2;
 }
 
-/** Pieces of one line, in the order in which they are read. Latin words and numbers within Arabic still run rightwards. */
-function inOrder(pieces: readonly Piece[]): Piece[] {
-  const rightwards = pieces.toSorted((a, b) => a.left - b.left);
-  const leftwards = isRightToLeft(pieces.map(({ text }) => text).join(''));
-  const goesLeft = ({ text }: Piece): boolean =>
-    /[\p{L}\p{N}]/u.test(text) ? isRightToLeft(text) : leftwards;
-  const runs = stretches(rightwards, (a, b) => goesLeft(a) === goesLeft(b) && b.left - a.right < heightOf(a));
-  const turned = runs.map((run) => (run.some(goesLeft) ? run.toReversed() : run));
-  return (leftwards ? turned.toReversed() : turned).flat();
-}
-
-/** A gap becomes a space, and a gap as wide as those between a table's cells a tab. */
-export function joinLine(pieces: readonly Piece[]): Piece {
-  const ordered = inOrder(pieces);
-  const rightwards = pieces.toSorted((a, b) => a.left - b.left);
-  const places = new Map(rightwards.map((piece, at) => [piece, at]));
-  const texts = ordered.map((piece, at) => {
-    const before = ordered[at - 1];
-    if (!before) return piece.text;
+/** Neighbours, in the order of reading. A gap becomes a space, and one as wide as between a table's cells a tab. */
+function joined(pieces: readonly Piece[]): Piece {
+  const texts = pieces.map((piece, at) => {
+    const before = pieces[at - 1] ?? piece;
     const gap = Math.max(piece.left - before.right, before.left - piece.right) / heightOf(piece);
-    const neighbours = Math.abs((places.get(piece) ?? 0) - (places.get(before) ?? 0)) === 1;
-    return (gap > 1.5 && neighbours ? '\t' : gap > 0.12 ? ' ' : '') + piece.text;
+    return (at === 0 || gap < 0.12 ? '' : gap > 1.5 ? '\t' : ' ') + piece.text;
   });
   return { ...around(pieces), text: texts.join('') };
+}
+
+/** Latin words and numbers within Arabic still run rightwards, and so does the punctuation between them. */
+export function joinLine(pieces: readonly Piece[]): Piece {
+  const rightwards = pieces.toSorted((a, b) => a.left - b.left);
+  const leftwards = isRightToLeft(pieces.map(({ text }) => text).join(''));
+  const own = rightwards.map(({ text }) => (/[\p{L}\p{N}]/u.test(text) ? isRightToLeft(text) : null));
+  const directed = rightwards.map((piece, at) => ({
+    ...piece,
+    goesLeft: own[at] ?? (own[at - 1] === own[at + 1] ? own[at - 1] : null) ?? leftwards,
+  }));
+  const runs = stretches(directed, (a, b) => a.goesLeft === b.goesLeft && b.left - a.right < heightOf(a)).map(
+    (run) => joined(run[0]?.goesLeft ? run.toReversed() : run),
+  );
+  return joined(leftwards ? runs.toReversed() : runs);
 }

@@ -1,4 +1,5 @@
 import { WorkerPool } from '#config/worker-pool';
+import { isSafeToDecode } from '#core/attachments/image-size';
 import { messageOf, quoted, quotedList } from '#core/errors';
 import { CallError } from '#core/models/call-error';
 import type { ModelReply, ModelRequest } from '#core/models/messages';
@@ -28,6 +29,10 @@ export class TesseractClient implements ModelClient {
         'unsupported',
         'Tesseract needs a document to read: an image, or a PDF sent as page images.',
       );
+    }
+
+    if (!images.every(({ data }) => isSafeToDecode(data))) {
+      throw new CallError('unsupported', 'Tesseract cannot read an image of over 50 megapixels.');
     }
 
     const pages: string[] = [];
