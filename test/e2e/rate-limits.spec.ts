@@ -84,13 +84,25 @@ it('ends with no error against a limit that is stated only by 429s', async () =>
 it('waits out an outage that outlasts the retries, says so, and holds up no other model', async () => {
   let isDown = true;
   provider.script = (call) =>
-    isDown && call.model === 'down' ? { status: 503, body: 'Back soon' } : knowItAll(call);
+    isDown && call.model === 'down' ? { status: 503, body: 'Back soon\0' } : knowItAll(call);
   const id = await startRun(api, await evaluationOn({ maxRetries: 5 }, 30, ['down', 'up']));
   await reasonMatching(id, /down" is failing.*Back soon/);
   await eventually(async () => (await readRun(api, id, 'done')).done === 30);
   await sleep(6000);
   isDown = false;
   expect((await settledRun(api, id)).summaries).toMatchObject([{ counted: 30 }, { counted: 30 }]);
+});
+
+it('keeps a lone verdict waiting through an outage that only the answers show', async () => {
+  let isDown = true;
+  provider.script = (call) =>
+    isDown && call.prompt !== 'q1' ? { status: 503, body: 'Down' } : knowItAll(call);
+  const name = await addProvider(api, provider, { maxRetries: 5 });
+  const scorers = [{ kind: 'JUDGE', judge: { model: `${name}/judge` } }];
+  const id = await startRun(api, await addEvaluation(api, { entries: 8, models: [`${name}/m`], scorers }));
+  await eventually(() => provider.judgeCalls.length >= 6);
+  isDown = false;
+  expect((await settledRun(api, id)).summaries).toMatchObject([{ counted: 8 }]);
 });
 
 it('does not take entries that always fail for an outage', async () => {

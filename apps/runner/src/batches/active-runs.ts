@@ -9,6 +9,7 @@ import { RunRepository } from '#storage/runs/run.repository';
 import { SpendRepository } from '#storage/runs/spend.repository';
 import { StopRepository } from '#storage/runs/stop.repository';
 import type { Batch } from '#storage/work/batch.repository';
+import type { Waits } from '#storage/work/runner.repository';
 import { ActiveRun } from '../calls/active-run.ts';
 import { ProviderPool } from '../calls/provider-pool.ts';
 import { RunBudget } from '../limits/run-budget.ts';
@@ -53,17 +54,19 @@ export class ActiveRuns {
     return this.runs.forceFetch(keyOf(batch), { context: batch });
   }
 
-  /** By run, what the calls of these batches are waiting for. Asking keeps their runs remembered. */
-  waits(batches: readonly Batch[]): Record<string, string> {
-    const runs = new Set(batches.flatMap((batch) => this.runs.get(keyOf(batch))?.run ?? []));
+  waits(batches: readonly Batch[]): Waits {
     return Object.fromEntries(
-      [...runs].flatMap(({ id, waitReason }) => (waitReason ? [[id, waitReason]] : [])),
+      this.behind(batches).flatMap(({ id, waitReason: reason, downHere: down }) =>
+        reason ? [[id, { reason, down }]] : [],
+      ),
     );
   }
 
-  /** Takes in the models that other runners have stopped. */
-  async learnStops(batches: readonly Batch[]): Promise<void> {
+  /** Takes in the outages that other runners have met, and the models that they have stopped. */
+  async learn(batches: readonly Batch[], others: readonly Waits[]): Promise<void> {
     if (batches.length === 0) return;
+    for (const run of this.behind(batches))
+      run.downElsewhere = others.flatMap((waits) => waits[run.id]?.down ?? []);
     for (const stop of await this.stops.of([...new Set(batches.map(({ runId }) => runId))])) {
       this.runs.peek(keyOf(stop))?.run.healthOf(stop.role).stop(stop.reason);
     }
@@ -71,6 +74,11 @@ export class ActiveRuns {
 
   async settleBudgets(): Promise<void> {
     await Promise.all([...this.runs.values()].flatMap(({ run }) => run.budget?.settle() ?? []));
+  }
+
+  /** Asking keeps these runs remembered. */
+  private behind(batches: readonly Batch[]): ActiveRun[] {
+    return [...new Set(batches.flatMap((batch) => this.runs.get(keyOf(batch))?.run ?? []))];
   }
 
   private async load({ runId, resumes }: Batch): Promise<WorkedRun> {

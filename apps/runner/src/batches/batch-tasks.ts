@@ -19,6 +19,7 @@ export interface CellTask extends CellAddress {
   stored?: CellResult;
   /** What an earlier run has paid for: an answer, or an answer and its scores. */
   reused?: CellResult;
+  reusedCostUsd?: number | null;
 }
 
 /** Tokens describe the answer, so they stay. The money was another run's. */
@@ -76,7 +77,7 @@ export class BatchTasks {
     const rowOf = ({ cell }: CellResult): number => cellAddress(source.plan, cell).row;
     const scoresAlike = scoringKey(plan) === scoringKey(source.plan);
     const earlierEntries = await this.entries.load(source.plan, scoresAlike ? found.map(rowOf) : []);
-    for (const { wantedBy, ...earlier } of found) {
+    for (const { wantedBy, paidUsd, ...earlier } of found) {
       const task = planned(tasks.find(({ cell }) => cell === wantedBy));
       const earlierEntry = earlierEntries.get(rowOf(earlier));
       const result = answered(task.cell, {
@@ -91,6 +92,7 @@ export class BatchTasks {
         scores.every(({ value }) => value !== null) &&
         earlierEntry &&
         isDeepStrictEqual(scoredPartOf(earlierEntry), scoredPartOf(task.entry));
+      task.reusedCostUsd = paidUsd;
       task.reused = keepsScores
         ? { ...result, status, score, passed, scores, judgeSpend: unpaid(earlier.judgeSpend) }
         : result;

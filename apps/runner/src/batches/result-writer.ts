@@ -26,10 +26,14 @@ export class ResultWriter {
   constructor(private readonly repository: ResultWriteRepository) {}
 
   /** Resolves once the result is durable. A verdict that catches up with its answer shares its write. */
-  write(run: PlannedRun, { row, candidate, requestKey }: CellTask, result: CellResult): Promise<void> {
+  write(
+    run: PlannedRun,
+    { row, candidate, requestKey, reusedCostUsd }: CellTask,
+    result: CellResult,
+  ): Promise<void> {
     const last = this.latest.get(run.id);
     const write = last && !last.started && last.chars < LARGEST_WRITE_CHARS ? last : this.next(run.id, last);
-    write.results.set(result.cell, { ...result, row, candidate, requestKey });
+    write.results.set(result.cell, { ...result, row, candidate, requestKey, reusedCostUsd });
     write.chars += result.answer?.length ?? 0;
     return write.stored;
   }

@@ -49,8 +49,8 @@ export class Upkeep implements OnModuleInit, OnModuleDestroy {
   private async beat(): Promise<void> {
     const sentAt = performance.now();
     const batches = this.held.all;
-    await this.runners.heartbeat(this.presence.id, this.runs.waits(batches));
-    await Promise.all([this.held.reconcile(), this.runs.learnStops(batches)]);
+    const others = await this.runners.heartbeat(this.presence.id, this.runs.waits(batches));
+    await Promise.all([this.held.reconcile(), this.runs.learn(batches, others)]);
     this.presence.confirm(sentAt);
   }
 }

@@ -11,6 +11,8 @@ export class ActiveRun {
   /** The gates that its calls have come to. */
   readonly gates = new Set<ProviderGate>();
   isCostKnown = true;
+  /** The providers that the other runners find to be down. */
+  downElsewhere: string[] = [];
   private readonly health = new Map<string, ModelHealth>();
 
   constructor(
@@ -36,6 +38,10 @@ export class ActiveRun {
     let most = 1;
     for (const gate of this.gates) most = Math.max(most, gate.capacity);
     return most;
+  }
+
+  get downHere(): string[] {
+    return [...this.health.values()].flatMap(({ isSeenDown, provider }) => (isSeenDown ? provider : []));
   }
 
   get waitReason(): string | null {

@@ -41,6 +41,8 @@ const USUAL_RETRIES = 6;
 /** Retry-After counts in whole seconds, so up to one says only "not just now". */
 const VAGUE_WAIT_MS = 1000;
 
+const OUTAGE_RETRY_MS = 3000;
+
 /** One request to one model, from its first wait to its last try. */
 export class Call {
   private readonly health: ModelHealth;
@@ -56,6 +58,7 @@ export class Call {
     const { model } = target;
     const { budget } = scope.run;
     this.health = scope.run.healthOf(ActiveRun.roleOf(model.name, scope.purpose));
+    this.health.provider = model.provider;
     if (budget && model.price && mostCostOf(model.price, 1, 1) > 0) {
       this.budgeted = new BudgetedCall(budget, model, model.price, request, this.health.mostTokens);
     }
@@ -142,7 +145,7 @@ export class Call {
     } catch (error) {
       const failure = error instanceof CallError && !scope.signal.aborted ? error : undefined;
       usage = failure?.details.usage;
-      const mayBeBilled = !failure || failure.kind === 'timeout' || 'mayBeBilled' in failure.details;
+      const mayBeBilled = !failure || failure.kind === 'timeout' || failure.details.mayBeBilled === true;
       account(failure?.kind ?? 'aborted', mayBeBilled);
       try {
         scope.signal.throwIfAborted();
@@ -161,6 +164,13 @@ export class Call {
     health.isFlaky ||= tries.own.transient > 0;
     provider.gate.leave(slot, tokens(), startedAt);
     return reply;
+  }
+
+  /** Too few of its model's calls may be here to show an outage that another model, or another runner, has met. */
+  private get isInWiderOutage(): boolean {
+    const { health, scope, tries } = this;
+    const down = [...scope.run.downHere, ...scope.run.downElsewhere];
+    return down.includes(health.provider) && !health.hasWorkedSince(tries.firstFailedAt);
   }
 
   private deadlineMs({ limits, hasStatedDeadline }: LiveProvider): number {
@@ -187,9 +197,10 @@ export class Call {
     const { retryAfterMs = 0 } = error.details;
     if (error.kind === 'rate-limit') {
       const { pace } = provider.gate;
-      if (retryAfterMs > (pace.isLimited ? VAGUE_WAIT_MS : 0)) health.hold(retryAfterMs);
+      const holds = retryAfterMs > (pace.isLimited ? VAGUE_WAIT_MS : 0);
+      if (holds) health.hold(retryAfterMs);
       // A model that refuses everything must not slow the provider's others.
-      if (!health.isDown) pace.refused(slot.ticket, performance.now());
+      if (!health.isDown) pace.refused(slot.ticket, performance.now(), holds);
     }
     tries.record();
     const fault = health.failed(
@@ -199,6 +210,7 @@ export class Call {
       Math.min(1, maxRetries / USUAL_RETRIES),
     );
     if (fault === 'outage') return retryAfterMs;
+    if (fault === 'own' && this.isInWiderOutage) return retryAfterMs + OUTAGE_RETRY_MS;
     if (fault === 'model') this.services.ledger.stop(scope, health, `It kept failing. ${error.message}`);
     const delayMs =
       fault === 'own' ? tries.blame(error, tookMs, maxRetries * (health.isFlaky ? 2 : 1)) : null;

@@ -20,6 +20,8 @@ const HUNG = { replies: 3, factor: 50, leastMs: 60_000 };
 export class ModelHealth {
   /** Why it is no longer called. */
   stopped: string | null = null;
+  /** Set by its first call. */
+  provider = '';
   /** It has answered in this run, so its address and its key are right. */
   hasWorked = false;
   /** Some call has failed and then succeeded. */
@@ -49,6 +51,16 @@ export class ModelHealth {
     if (!this.failing || !this.isDown) return null;
     const state = this.failing.error.kind === 'rate-limit' ? 'is at its rate limit' : 'is failing';
     return `${this.role} ${state}, and the run is waiting for it. ${this.failing.error.message}`;
+  }
+
+  /** It is down, and that is known from calls that are still being made. */
+  get isSeenDown(): boolean {
+    return this.isDown && this.waiters.size > 0;
+  }
+
+  /** Whether a call that began after this time has succeeded. */
+  hasWorkedSince(time: number): boolean {
+    return this.replies.lastStartedAt >= time;
   }
 
   hungAfterMs(): number {
@@ -98,7 +110,7 @@ export class ModelHealth {
   ): 'own' | 'outage' | 'entries' | 'model' {
     const now = performance.now();
     // A call that has seen a later one succeed is no sign of an outage.
-    if (firstFailedAt > this.replies.lastStartedAt) {
+    if (!this.hasWorkedSince(firstFailedAt)) {
       this.failing ??= { since: now, rows: new Set(), error, isHopeless: false };
       if (this.failing.rows.size < MANY_ROWS) this.failing.rows.add(row);
       this.failing.error = error;

@@ -20,8 +20,8 @@ export class ConcurrencySearch {
     this.samples.totalMs += now - startedAt;
     if (++this.samples.count < this.level) return;
     const meanMs = this.samples.totalMs / this.samples.count;
-    // The best fades, so that a move to longer prompts is not taken for a queue for ever.
-    this.bestMs = Math.min(this.level === this.lowest ? Infinity : this.bestMs * 1.01, meanMs);
+    // Longer prompts look like a queue, until the level is back at its lowest and the best is measured anew.
+    this.bestMs = Math.min(this.level === this.lowest ? Infinity : this.bestMs, meanMs);
     const tolerated = this.bestMs * TOLERATED.factor + TOLERATED.ms;
     if (meanMs > tolerated * 2) this.level = Math.max(this.lowest, this.level / 2);
     else if (meanMs <= tolerated && wantsMore) this.level = Math.min(HIGHEST, this.level * 2);

@@ -56,7 +56,8 @@ export class Pace {
     this.nextAt -= 1000 / this.rate;
   }
 
-  refused(ticket: number, now: number): void {
+  /** `holds` says that the next calls are held back, so that refusals have no chance to become dense. */
+  refused(ticket: number, now: number, holds = false): void {
     const gap = Math.max(1, ticket - this.last.ticket);
     const streak = gap === 1 ? this.last.streak + 1 : 1;
     this.last = { ticket: Math.max(ticket, this.last.ticket), at: now, streak };
@@ -65,7 +66,7 @@ export class Pace {
     const dense = this.refusedShare > this.denseFrom;
 
     if (!this.isLimited) {
-      if (!dense) return;
+      if (!dense && !holds) return;
       this.unpacedUntil = this.sent;
       this.searching = true;
     }

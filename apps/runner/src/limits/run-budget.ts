@@ -91,13 +91,14 @@ export class RunBudget {
     // The share may shrink to this before the answer is heard.
     this.leased = Math.min(this.leased, held);
     this.asked = 0;
+    this.shortage = null;
     this.isSettled = false;
     this.keepReviewing();
     const grant = (await this.store.lease(request)) ?? { usd: request.spentUsd, isLast: false };
     this.leased = grant.usd;
     this.isSettled = grant.usd === request.spentUsd;
     if (grant.isLast) this.shortage = 'for good';
-    else this.shortage = request.askedUsd > 0 && grant.usd <= held ? 'for now' : null;
+    else if (request.askedUsd > 0 && grant.usd <= held) this.shortage = 'for now';
   }
 
   private keepReviewing(delayMs = REVIEW_MS): void {

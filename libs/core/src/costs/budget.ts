@@ -37,6 +37,8 @@ export interface ShareGrant {
   isLast: boolean;
 }
 
+const ROUNDING_USD = 1e-9;
+
 /** A share is lost with its runner, so it holds little beyond what was asked. */
 const SPARE = { ofRoom: 1 / 32, ofAsked: 64 };
 
@@ -51,7 +53,7 @@ export function shareOf(
 ): ShareGrant {
   const held = spentUsd + reservedUsd;
   const left = roomUsd - held - askedUsd;
-  if (askedUsd === 0 || (left < 0 && othersBusy)) return { usd: held, isLast: false };
-  if (left < 0) return { usd: Math.max(held, roomUsd), isLast: true };
+  if (askedUsd === 0 || (left < ROUNDING_USD && othersBusy)) return { usd: held, isLast: false };
+  if (left < ROUNDING_USD) return { usd: Math.max(held, roomUsd), isLast: true };
   return { usd: held + askedUsd + Math.min(left * SPARE.ofRoom, askedUsd * SPARE.ofAsked), isLast: false };
 }

@@ -38,7 +38,9 @@ export class RunResumer {
       }
       if (budgetUsd !== null) await this.openBudget(run, budgetUsd);
       await this.feeder.reopen(run);
-      await this.results.clearFailures(runId);
+      // A run that scores another's answers calls no candidate, so it cannot mend a missing one.
+      if (!('rescoredFrom' in run.plan)) await this.results.clearErrors(runId);
+      await this.results.clearUnscored(runId);
       await this.stops.clear(runId);
       return this.runs.update(runId, {
         status: 'QUEUED',

@@ -6,6 +6,8 @@ export interface PlacedResult extends CellResult {
   candidate: number;
   /** Identifies what was asked, so that a later run can reuse the answer. */
   requestKey?: string;
+  /** What an earlier run paid for the answer. */
+  reusedCostUsd?: number | null;
 }
 
 const json = (value: object): string | null => (Object.keys(value).length > 0 ? JSON.stringify(value) : null);
@@ -27,6 +29,7 @@ export const WRITTEN_COLUMNS: Record<string, [type: string, read: (result: Place
   input_tokens: ['bigint', (r) => r.answerSpend.inputTokens],
   output_tokens: ['bigint', (r) => r.answerSpend.outputTokens],
   cost_usd: ['float8', (r) => r.answerSpend.costUsd],
+  reused_cost_usd: ['float8', (r) => r.reusedCostUsd],
   judge_input_tokens: ['bigint', (r) => r.judgeSpend.inputTokens],
   judge_output_tokens: ['bigint', (r) => r.judgeSpend.outputTokens],
   judge_cost_usd: ['float8', (r) => r.judgeSpend.costUsd],

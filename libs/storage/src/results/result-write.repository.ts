@@ -4,6 +4,7 @@ import { Database } from '../database/database.ts';
 import { CELL_RESULT, type PlacedResult, WRITTEN_COLUMNS } from './result-columns.ts';
 
 const NAMES = Object.keys(WRITTEN_COLUMNS);
+const UPDATED = NAMES.filter((name) => name !== 'reused_cost_usd');
 const ARRAYS = Object.values(WRITTEN_COLUMNS).map(([type], at) => `$${at + 2}::${type}[]`);
 
 /** Once a run has ended its summaries are final, so a late result keeps its paid answer and nothing else. */
@@ -24,7 +25,7 @@ const SAVE = `
   SELECT run.id, ${VALUES.join(', ')}
   FROM run, unnest(${ARRAYS.join(', ')}) AS given (${NAMES.join(', ')})
   WHERE open OR answer IS NOT NULL
-  ON CONFLICT (run_id, cell) DO UPDATE SET ${NAMES.map((name) => `${name} = excluded.${name}`).join(', ')}
+  ON CONFLICT (run_id, cell) DO UPDATE SET ${UPDATED.map((name) => `${name} = excluded.${name}`).join(', ')}
   WHERE results.status = 'ANSWERED' AND excluded.status IN ('SCORED', 'UNSCORED')`;
 
 /** The runner's side of results. */
@@ -40,14 +41,18 @@ export class ResultWriteRepository {
     ]);
   }
 
-  /** Opens ERROR cells again, and takes UNSCORED ones back to their answers. What they cost stays with the run. */
-  async clearFailures(runId: string): Promise<void> {
+  /** Opens ERROR cells again. What they cost stays with the run. */
+  async clearErrors(runId: string): Promise<void> {
     await this.db.query(
       `WITH cleared AS (DELETE FROM results WHERE run_id = $1 AND status = 'ERROR' RETURNING cost_usd)
        UPDATE runs SET loose_cost_usd = loose_cost_usd + (SELECT coalesce(sum(cost_usd::numeric), 0) FROM cleared)
        WHERE id = $1`,
       [runId],
     );
+  }
+
+  /** Takes UNSCORED results back to their bare answers. */
+  async clearUnscored(runId: string): Promise<void> {
     await this.db.query(
       "UPDATE results SET status = 'ANSWERED', scores = NULL, error = NULL WHERE run_id = $1 AND status = 'UNSCORED'",
       [runId],

@@ -3,7 +3,7 @@ import type { CellResult } from '#core/results/result';
 import { Database } from '../database/database.ts';
 import { CELL_RESULT } from './result-columns.ts';
 
-export interface Wanted {
+interface Wanted {
   cell: number;
   requestKey: string;
 }
@@ -27,10 +27,10 @@ export class ReuseRepository {
     runId: string,
     sourceId: string,
     wanted: readonly (Wanted & { near: number })[],
-  ): Promise<(CellResult & { wantedBy: number })[]> {
+  ): Promise<(CellResult & { wantedBy: number; paidUsd: number | null })[]> {
     const indexed = 'FROM run_reusables WHERE run_id = $1 AND request_key = wanted.key';
     return this.db.query(
-      `SELECT wanted_by AS "wantedBy", ${CELL_RESULT}
+      `SELECT wanted_by AS "wantedBy", coalesce(reused_cost_usd, cost_usd) AS "paidUsd", ${CELL_RESULT}
        FROM unnest($3::int[], $4::uuid[], $5::int[]) AS wanted (wanted_by, key, near)
        JOIN results ON run_id = $2
         AND cell = coalesce((SELECT min(cell) ${indexed} AND cell >= near), (SELECT max(cell) ${indexed}))`,

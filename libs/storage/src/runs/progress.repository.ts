@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isActive, PRESUMED_DEAD_MS, type RunStatus } from '#core/plans/run-status';
 import { Database } from '../database/database.ts';
 import { isUuid } from '../database/record.ts';
+import type { Waits } from '../work/runner.repository.ts';
 
 export interface RunProgress {
   runId: string;
@@ -24,20 +25,22 @@ export class ProgressRepository {
   constructor(private readonly db: Database) {}
 
   readonly findMany = async (runIds: readonly string[]): Promise<(RunProgress | null)[]> => {
-    const rows = await this.db.query<RunProgress & { hasRunner: boolean; trouble: string }>(
-      `WITH alive AS (SELECT id, waits FROM runners WHERE seen_at > now() - $2 * interval '1 millisecond')
-       SELECT id AS "runId", status, status_reason AS "statusReason", total,
+    // Waits are read whole, since PostgreSQL refuses to look into JSON that escapes a NUL.
+    const rows = await this.db.query<RunProgress & { waits: Waits[] | null; stops: string[] }>(
+      `SELECT id AS "runId", status, status_reason AS "statusReason", total,
               (SELECT coalesce(sum(count), 0) FROM run_tallies t WHERE run_id = runs.id AND t.status <> 'ANSWERED') AS done,
               CASE WHEN cost_known THEN ${RUN_COST} END AS "costUsd",
-              EXISTS (SELECT FROM alive) AS "hasRunner",
-              concat_ws(' ', (SELECT min(waits ->> runs.id::text) FROM alive),
-                             (SELECT string_agg(reason, ' ' ORDER BY role) FROM run_stops WHERE run_id = runs.id)) AS trouble
+              (SELECT json_agg(waits ORDER BY id) FROM runners WHERE seen_at > now() - $2 * interval '1 millisecond') AS waits,
+              ARRAY(SELECT reason FROM run_stops WHERE run_id = runs.id ORDER BY role) AS stops
        FROM runs WHERE id = ANY ($1)`,
       [runIds.filter(isUuid), PRESUMED_DEAD_MS],
     );
     const byId = new Map<string, RunProgress>();
-    for (const { hasRunner, trouble, ...progress } of rows) {
-      if (isActive(progress.status)) progress.statusReason = hasRunner ? trouble || null : NO_RUNNER;
+    for (const { waits, stops, ...progress } of rows) {
+      const waiting = waits
+        ? waits.flatMap((byRun) => byRun[progress.runId]?.reason ?? []).slice(0, 1)
+        : [NO_RUNNER];
+      if (isActive(progress.status)) progress.statusReason = [...waiting, ...stops].join(' ') || null;
       byId.set(progress.runId, progress);
     }
     return runIds.map((id) => byId.get(id) ?? null);
