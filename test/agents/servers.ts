@@ -71,7 +71,7 @@ export function useWarehouse() {
       onsessioninitialized: (id) => void warehouse.sessions.set(id, handle),
       onsessionclosed: (id) => void warehouse.sessions.delete(id),
     });
-    const handle = (request, reply) => transport.handleRequest(request, (response = reply));
+    const handle = (request, reply, body) => transport.handleRequest(request, (response = reply), body);
     await server.connect(transport);
     return handle;
   }
@@ -79,7 +79,9 @@ export function useWarehouse() {
   const handle = async (request, response) => {
     const { authorization, 'mcp-session-id': id } = request.headers;
     if (authorization !== MCP_KEY) return response.writeHead(401).end(`Unknown key ${authorization}`);
-    return (warehouse.sessions.get(id) ?? (await newSession()))(request, response);
+    const body = request.method === 'POST' ? JSON.parse(await readText(request)) : undefined;
+    if (body?.method === 'tools/call' && warehouse.throttles-- > 0) return response.writeHead(429).end();
+    return (warehouse.sessions.get(id) ?? (await newSession()))(request, response, body);
   };
-  return useServer(warehouse, '/mcp', handle, () => ({ calls: [] }));
+  return useServer(warehouse, '/mcp', handle, () => ({ calls: [], throttles: 0 }));
 }

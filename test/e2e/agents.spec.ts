@@ -23,7 +23,7 @@ beforeAll(async () => {
   p = await addProvider(api, provider);
 });
 
-const FIELDS = `status answer score error stopReason outputTokens scores { value reason } candidate { label model }
+const FIELDS = `status answer score error stopReason outputTokens costUsd scores { value reason } candidate { label model }
   transcript { role text toolCalls { name arguments result isError } }`;
 const STUB = { name: 'weather', description: 'The weather.', parameters: '{"type":"object"}', reply: 'Rain' };
 
@@ -162,6 +162,15 @@ describe('the tool loop', () => {
     expect(results.map(({ answer }) => answer)).toEqual(['1|2', '1|2', '1|2']);
   });
 
+  it("waits out a server's rate limit, and charges for every step", async () => {
+    warehouse.throttles = 1;
+    provider.script = callsOnce(['count', { item: '' }]);
+    const name = `${p}/priced`;
+    await api.mutate('configureModel', { name, inputUsdPerMillion: 0, outputUsdPerMillion: 1000 }, 'name');
+    const results = await resultsOf({ mcpServers: mcp(['count']) }, { models: [name] });
+    expect(results).toMatchObject([{ answer: '1', costUsd: expect.closeTo(0.01, 6) }]);
+  });
+
   it('scores a model that meets the cap on steps as it stands, and marks it', async () => {
     provider.script = () => calling(['weather', {}]);
     const [result] = await resultsOf({ stubTools: [STUB], maxSteps: 3 });
@@ -267,10 +276,10 @@ describe('an HTTP agent', () => {
   it.each([
     [() => ({ body: { text: 'a1' } }), /nothing at "\/answer": \{"text"/],
     [() => ({ status: 307, headers: { location: '/elsewhere' } }), /Redirects are not followed/],
-    [() => new Promise(() => {}), /deadline of 1 s/],
+    [() => new Promise(() => {}), /deadline of 2 s/],
   ])('gives an ERROR, not a score, for a reply with no answer (%#)', async (script, message) => {
     service.script = script;
-    const [result] = await resultsOf({ endpoint: endpoint({ timeoutSeconds: 1, maxRetries: 0 }) });
+    const [result] = await resultsOf({ endpoint: endpoint({ timeoutSeconds: 2, maxRetries: 0 }) });
     expect(result).toMatchObject({ status: 'ERROR', score: null, error: expect.stringMatching(message) });
     expect(service.calls).toHaveLength(1);
   });

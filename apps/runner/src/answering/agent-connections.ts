@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { AgentSpec } from '#core/agents/agent';
@@ -15,6 +16,8 @@ import { patiently } from '../patiently.ts';
 
 /** A lost broadcast delays a changed header by no more than this. */
 const REFRESH_MS = 5000;
+
+const LOOKUP_MS = 500;
 
 const NO_REQUEST: ModelRequest = { system: null, messages: [] };
 const NO_REPLY: ModelReply = { text: '', stopReason: 'COMPLETE', toolCalls: [], usage: null };
@@ -45,10 +48,11 @@ export class AgentConnections {
     scope: CallScope,
     attempt: (connection: Connection, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
-    // Looked up first, so that an outage of the database does not run down the attempt's deadline.
-    const connection = await this.connectionTo(agent, target);
+    const known = await this.connectionTo(agent, target);
     let value: T | undefined;
     const generate = async (_request: ModelRequest, signal: AbortSignal): Promise<ModelReply> => {
+      // The secrets may have changed during the wait, but an outage of the database must not run down the deadline.
+      const connection = await Promise.race([this.connectionTo(agent, target), sleep(LOOKUP_MS, known)]);
       value = await attempt(connection, signal);
       return NO_REPLY;
     };

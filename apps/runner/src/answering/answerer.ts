@@ -76,8 +76,9 @@ export class Answerer {
     try {
       const tools = stubTools.map(stubbed);
       for (const server of servers) tools.push(...(await server.list()));
-      // Only a run's first answers wait for the listing, so it is no part of an answer's time.
+      // Only a run's first answers wait for the listing, so it is no part of an answer.
       scope.latencyMs = 0;
+      scope.isUnderWay = false;
       return await runToolLoop(request, {
         ...caps,
         tools,

@@ -118,7 +118,6 @@ export class McpSession {
     try {
       return await work({ signal: AbortSignal.any([signal, broken.signal]), timeout: NO_TIMEOUT_MS });
     } catch (error) {
-      if (!signal.aborted) close();
       throw scrubbed(failureOf(broken.signal.reason ?? error), this.connection);
     } finally {
       signal.removeEventListener('abort', close);

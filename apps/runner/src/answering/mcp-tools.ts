@@ -52,8 +52,7 @@ export class McpTools {
 
   private async fetchAllowed(connection: Connection, signal: AbortSignal): Promise<ToolDefinition[]> {
     const session = await openSession(connection, signal);
-    const offered = await session.listTools(signal);
-    void session.close();
+    const offered = await session.listTools(signal).finally(() => void session.close());
     return this.server.allowedTools.map((allowed) => {
       const tool = offered.find(({ name }) => name === allowed);
       if (tool) return tool;
@@ -68,7 +67,8 @@ export class McpTools {
     const limits = { timeoutSeconds: Math.ceil(withinMs / 100) / 10, maxRetries: 0 };
     return this.reach(limits, (_connection, signal) =>
       session.callTool(name, input, signal).catch((error: unknown) => {
-        throw error instanceof CallError ? new CallError('item', error.message) : error;
+        const isFinal = error instanceof CallError && error.kind !== 'rate-limit';
+        throw isFinal ? new CallError('item', error.message) : error;
       }),
     ).catch((error: unknown) => {
       if (!(error instanceof CallError) || error.kind !== 'timeout') throw error;
