@@ -23,7 +23,7 @@ const shared = {
 // `*.long.ts` files wait out real crashes and installs, so `npm run test:long` runs them by themselves.
 export default {
   ...shared,
-  testMatch: [process.env.TEST_SUITE === 'long' ? '**/*.long.ts' : '**/*.spec.ts'],
+  testMatch: [`**/*.${process.env.TEST_SUITE ?? 'spec'}.ts`],
   testTimeout: 120_000,
   maxWorkers: 2,
   workerIdleMemoryLimit: '1GB',

@@ -1,6 +1,6 @@
 // `npm run check`: everything that CI verifies without running the product.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 
 const succeeds = (tool, ...args) =>
   spawnSync(`node_modules/.bin/${tool}`, args, { stdio: 'inherit' }).status === 0;
@@ -14,12 +14,22 @@ function schemaIsCurrent() {
   return false;
 }
 
+/** tsc leaves the `.ts` on an `import()` inside a decorated class, which would fail only when that line runs. */
+function lazyImportsResolve() {
+  const broken = globSync('dist/**/*.js').filter((file) =>
+    /import\([^)]*\.tsx?['"]\)/.test(readFileSync(file, 'utf8')),
+  );
+  for (const file of broken)
+    console.error(`${file} imports a .ts file. Move that import() out of its class.`);
+  return broken.length === 0;
+}
+
 const checks = {
   format: () => succeeds('prettier', '--check', '--log-level', 'warn', '.'),
   lint: () => succeeds('oxlint', '--type-aware', '--deny-warnings'),
   types: () =>
     succeeds('tsc', '-p', 'tsconfig.build.json', '--noEmit', '--tsBuildInfoFile', '.cache/types.tsbuildinfo'),
-  imports: () => succeeds('depcruise', 'apps', 'libs'),
+  imports: () => succeeds('depcruise', 'apps', 'libs') && lazyImportsResolve(),
   schema: schemaIsCurrent,
 };
 

@@ -11,5 +11,9 @@ const main = join(PACKAGE_ROOT, 'dist/apps/cli/src/main.js');
 // Status 1 would read as a failed gate.
 const fail = (/** @type {unknown} */ error) => exitWith(error, 2);
 
-if (NODE_IS_RECENT) await import(pathToFileURL(main).href);
-else await handOver(await recentNode().catch(fail), [main, ...process.argv.slice(2)]);
+// Help needs nothing recent, so it skips the hand-over. After more arguments, `-h` could be an option's value.
+const args = process.argv.slice(2);
+const onlyHelp = /^(help( \w+)?|(\w+ )?(-h|--help)|-V|--version)?$/.test(args.join(' '));
+
+if (NODE_IS_RECENT || onlyHelp) await import(pathToFileURL(main).href);
+else await handOver(await recentNode().catch(fail), [main, ...args]);

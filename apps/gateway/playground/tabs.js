@@ -1,11 +1,14 @@
 /** From a CSV to scores. Each tab's title is its operation's name. */
 export const TABS = [
-  `# From a CSV to scores: run each tab in turn, with the ▶ button or Ctrl-Enter.
-# $documentId, $datasetId, $evaluationId and $runId stand for the latest of each
-# that you made here, unless you give them under Variables.
+  `# From a CSV to scores: run each tab in turn, with the ▶
+# button or Ctrl-Enter. $documentId, $datasetId,
+# $evaluationId and $runId stand for the latest of each
+# that you made here, unless you give them under
+# Variables.
 #
-# First, say where your models are. This one is a local Ollama. For OpenAI, use
-# kind: OPENAI and an apiKey, or skip this tab and set OPENAI_API_KEY.
+# First, say where your models are. This one is a local
+# Ollama. For OpenAI, use kind: OPENAI and an apiKey, or
+# skip this tab and set OPENAI_API_KEY.
 mutation Provider {
   createProvider(
     input: {
@@ -20,7 +23,8 @@ mutation Provider {
   }
 }
 `,
-  `# Choose a CSV with "Upload a file" above, then see how it reads.
+  `# Choose a CSV, JSONL or XLSX file with "Upload a file"
+# above, then see how it reads.
 query Preview($documentId: ID!) {
   previewImport(source: { documentId: $documentId }) {
     columns
@@ -30,7 +34,8 @@ query Preview($documentId: ID!) {
   }
 }
 `,
-  `# Put in your own columns' names. No candidate ever sees the expected column.
+  `# Put in your own columns' names. No candidate ever sees
+# the expected column.
 mutation Import($documentId: ID!) {
   importDataset(
     input: {
@@ -48,9 +53,10 @@ mutation Import($documentId: ID!) {
   }
 }
 `,
-  `# Name the models to compare, as PROVIDER/MODEL, and the judge.
-# {column} in the template is filled from each row. The reply shows the real
-# prompts for row 1; nothing is sent yet.
+  `# Name the models to compare, as PROVIDER/MODEL, and the
+# judge. {column} in the template is filled from each row.
+# The reply shows the real prompts for row 1; nothing is
+# sent yet.
 mutation Evaluation($datasetId: ID!) {
   createEvaluation(
     input: {
@@ -70,7 +76,8 @@ mutation Evaluation($datasetId: ID!) {
   }
 }
 `,
-  `# To try a few rows first, add  rows: { from: 1, to: 5 }  or  sample: 20
+  `# To try a few rows first, add  rows: { from: 1, to: 5 }
+# or  sample: 20
 mutation Start($evaluationId: ID!) {
   startRun(input: { evaluationId: $evaluationId }) {
     id
@@ -89,15 +96,25 @@ subscription Progress($runId: ID!) {
   }
 }
 `,
-  `# Best first. Scores run from 0 to 1, and rest on \`counted\` of \`total\` results.
+  `# Best first. Scores run from 0 to 1, and rest on
+# \`counted\` of \`total\` results. Open reportUrl for a
+# page to send to your team.
 query Scores($runId: ID!) {
   run(id: $runId) {
     status
+    recommendation {
+      summary
+    }
+    reportUrl
     summaries {
       candidate {
         label
       }
       meanScore
+      meanScoreInterval {
+        low
+        high
+      }
       passRate
       counted
       total
@@ -105,7 +122,8 @@ query Scores($runId: ID!) {
   }
 }
 `,
-  `# Each answer with the judge's reasoning. For the next page, pass endCursor as \`after\`.
+  `# Each answer with the judge's reasoning. For the next
+# page, pass endCursor as \`after\`.
 query Results($runId: ID!) {
   run(id: $runId) {
     results(first: 20) {

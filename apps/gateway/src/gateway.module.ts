@@ -12,6 +12,7 @@ import { ExportsModule } from './exports/exports.module.ts';
 import { ApiModule } from './graphql/api.module.ts';
 import { HealthModule } from './health/health.module.ts';
 import { ProvidersModule } from './providers/providers.module.ts';
+import { ReportModule } from './report/report.module.ts';
 import { ResultsModule } from './results/results.module.ts';
 import { RunsModule } from './runs/runs.module.ts';
 import { SchedulesModule } from './schedules/schedules.module.ts';
@@ -39,6 +40,7 @@ import { WebhooksModule } from './webhooks/webhooks.module.ts';
     WebhooksModule,
     SchedulesModule,
     ExportsModule,
+    ReportModule,
     SeedModule,
   ],
 })

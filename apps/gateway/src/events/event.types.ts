@@ -1,5 +1,6 @@
 import { Field, ID, Int, ObjectType } from '@nestjs/graphql';
 import type { RunStatus } from '#core/plans/run-status';
+import { GateType } from '../comparisons/comparison.types.ts';
 import { RunStatusEnum } from '../runs/run.types.ts';
 import { SummaryType } from '../summaries/summary.types.ts';
 
@@ -25,4 +26,7 @@ export class RunCompletedEvent {
 
   @Field(() => [SummaryType], { description: 'Best first.' })
   summaries!: SummaryType[];
+
+  @Field(() => GateType, { nullable: true, description: "The verdict against its evaluation's baseline." })
+  gate!: GateType | null;
 }

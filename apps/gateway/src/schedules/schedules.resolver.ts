@@ -1,4 +1,5 @@
 import { Args, Context, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { checkBudget } from '#core/costs/budget';
 import { firstDueTime } from '#core/schedules/cron';
 import { RunPlanner } from '#runs/planning/run-planner';
 import type { EvaluationRecord } from '#storage/evaluations/evaluation.entity';
@@ -35,7 +36,7 @@ export class SchedulesResolver {
     const timing = { cron: input.cron.trim(), timeZone: input.timeZone };
     const nextRunAt = firstDueTime(timing, new Date());
     const budgetUsd = input.budgetUsd ?? null;
-    await this.planner.plan(evaluation, {});
+    checkBudget(await this.planner.plan(evaluation, {}), budgetUsd);
     await this.schedules.save({ evaluationId, ...timing, budgetUsd, nextRunAt });
     return evaluation;
   }

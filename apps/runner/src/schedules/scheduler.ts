@@ -57,8 +57,7 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
     if (activeKeys.length > 0)
       return `The run due at ${due} was skipped, since an earlier one was still going.`;
     try {
-      const request = { evaluationId, budgetUsd, idempotencyKey };
-      await this.starter.start(request);
+      await this.starter.start({ evaluationId, budgetUsd, idempotencyKey });
       return null;
     } catch (error) {
       if (!(error instanceof AssayError) || error.code === 'UNAVAILABLE') throw error;

@@ -12,6 +12,6 @@ export function cloudEventOf({ id, seq, createdAt, ...data }: RunEvent): object 
     subject: data.runId,
     time: createdAt.toISOString(),
     datacontenttype: 'application/json',
-    data: { ...data, gate: data.gate ?? null, cursor: paused ? null : String(seq) },
+    data: { ...data, cursor: paused ? null : String(seq) },
   };
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Gate } from '#core/comparisons/gate';
 import type { RunStatus } from '#core/plans/run-status';
 import type { Summary } from '#core/summaries/summary';
 import { LOCKS } from '../database/connect.ts';
@@ -10,7 +11,7 @@ export interface RunOutcome {
   statusReason: string | null;
   summaries: Summary[];
   /** The verdict against its evaluation's baseline. */
-  gate?: object | null;
+  gate: Gate | null;
 }
 
 interface EventSubject {

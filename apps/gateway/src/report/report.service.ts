@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import { DEFAULT_MARGIN } from '#core/comparisons/comparison';
+import { cellReader } from '#core/datasets/dataset';
+import { isPartial, rowCountOf } from '#core/plans/cells';
+import { planned } from '#core/plans/run-plan';
+import { hasEnded } from '#core/plans/run-status';
+import type { RunSummaries } from '#core/summaries/summary';
+import { renderReport } from '#formats/report/report';
+import type { ReportData, TrendPoint } from '#formats/report/report-data';
+import { RunEntries } from '#runs/planning/run-entries';
+import { ProgressRepository } from '#storage/runs/progress.repository';
+import type { RunRecord } from '#storage/runs/run.entity';
+import { SummaryRepository } from '#storage/summaries/summary.repository';
+import { ComparisonsService } from '../comparisons/comparisons.service.ts';
+import { HistoryService } from '../summaries/history.service.ts';
+import { SummariesService } from '../summaries/summaries.service.ts';
+import { ReportEntries } from './report-entries.ts';
+
+const TREND_RUNS = 30;
+const SAMPLED_ROWS = 200;
+const MOST_SEGMENT_COLUMNS = 3;
+const MOST_SEGMENT_VALUES = 40;
+
+/** Gathers what a run's report shows, from the same services as the API. */
+@Injectable()
+export class ReportService {
+  constructor(
+    private readonly summaries: SummariesService,
+    private readonly comparisons: ComparisonsService,
+    private readonly history: HistoryService,
+    private readonly stored: SummaryRepository,
+    private readonly progress: ProgressRepository,
+    private readonly rows: RunEntries,
+    private readonly entries: ReportEntries,
+  ) {}
+
+  async render(run: RunRecord): Promise<string> {
+    const summaries = await this.summaries.of(run);
+    const entries = run.superseded ? [] : await this.entries.worst(run);
+    const [gate = null] = hasEnded(run.status) ? await this.stored.gates([run.id]) : [];
+    return renderReport({
+      run: { ...run, costUsd: (await this.progress.find(run.id))?.costUsd ?? null },
+      summaries: summaries.overall,
+      comparisons: await this.comparisons.comparisons(run),
+      recommendation: await this.comparisons.recommendation(run, gate?.margin ?? DEFAULT_MARGIN),
+      gate,
+      segments: run.superseded ? [] : await this.segments(run, summaries),
+      trend: await this.trend(run),
+      entries,
+      pictures: await this.entries.pictures(entries),
+    });
+  }
+
+  private async segments(run: RunRecord, { byDataset }: RunSummaries): Promise<ReportData['segments']> {
+    const datasets = run.plan.datasets.map(({ name, rows }, at) => ({
+      value: name,
+      entryCount: rows.count,
+      summaries: planned(byDataset[at]),
+    }));
+    const groups = datasets.length > 1 ? [{ column: 'Dataset', segments: datasets }] : [];
+    for (const column of await this.categoryColumns(run)) {
+      groups.push({ column, segments: await this.summaries.segments(run, column) });
+    }
+    return groups;
+  }
+
+  /** The columns whose values, in a spread of rows, are few and short enough to be categories. */
+  private async categoryColumns({ plan }: RunRecord): Promise<string[]> {
+    const total = rowCountOf(plan);
+    // Steps of the golden ratio cannot fall in with a column that repeats every so many rows.
+    const spread = Array.from({ length: SAMPLED_ROWS }, (_, step) =>
+      Math.floor(((step * 0.618_033_988_75) % 1) * total),
+    );
+    const sample = [...(await this.rows.load(plan, spread)).values()];
+    const columns = plan.datasets.flatMap((dataset) =>
+      dataset.columns.filter(
+        (column) => column !== dataset.promptColumn && column !== dataset.expectedColumn,
+      ),
+    );
+    const isCategory = (column: string): boolean => {
+      const values = [...new Set(sample.map((entry) => cellReader(entry.shape, entry)(column)))];
+      const few = values.length <= Math.min(MOST_SEGMENT_VALUES, sample.length / 2);
+      return values.length > 1 && few && values.every((value) => value.length <= 60);
+    };
+    return [...new Set(columns)].filter(isCategory).slice(0, MOST_SEGMENT_COLUMNS);
+  }
+
+  private async trend(run: RunRecord): Promise<TrendPoint[]> {
+    if (isPartial(run.plan) || run.status !== 'COMPLETED') return [];
+    const [page] = await this.history.pages([
+      { evaluationId: run.evaluationId, first: TREND_RUNS, after: run.seq + 1 },
+    ]);
+    return planned(page)
+      .items.toReversed()
+      .map((point) => ({
+        at: point.run.createdAt,
+        summaries: point.summaries,
+        changes: point.changes.map(({ description }) => description),
+      }));
+  }
+}

@@ -1,0 +1,152 @@
+import type { ReactElement } from 'react';
+import { type Comparison, reversed } from '#core/comparisons/comparison';
+import { formatCount } from '#core/limits';
+import { hasEnoughResults, type Segment, type Summary } from '#core/summaries/summary';
+import { count, duration, money, percent, pValue, range, score, signed } from './figures.ts';
+import { colourOf, Figure, heatOf, IntervalBar, Name, Table } from './parts.tsx';
+import { REPORT_LIMITS, type ReportData } from './report-data.ts';
+
+function setbacksOf({ statusCounts: { error, unscored, unsupported } }: Summary): string {
+  const parts = [
+    error && count(error, 'error'),
+    unscored && `${formatCount(unscored)} unscored`,
+    unsupported && `${formatCount(unsupported)} unsupported`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function Leaderboard({ data: { summaries, recommendation } }: { data: ReportData }): ReactElement {
+  const tagOf = (summary: Summary): string | false => {
+    const { id } = summary.candidate;
+    if (!hasEnoughResults(summary)) return 'too few results';
+    if (summaries.length > 1 && id === recommendation.best?.id) return 'best';
+    return id === recommendation.cheapest?.id && id !== recommendation.leader?.id && 'as good, cheaper';
+  };
+  const others = summaries[0]?.scorers.slice(1).map(({ scorer }) => scorer) ?? [];
+  const axis = (
+    <span className="axis" aria-hidden>
+      <span>0</span>
+      <span>0.5</span>
+      <span>1</span>
+    </span>
+  );
+  return (
+    <Table
+      label="Leaderboard"
+      head={['Candidate', 'Score', axis, 'Pass rate', ...others, 'Counted', 'Cost', 'Latency']}
+    >
+      {summaries.map((summary) => (
+        <tr key={summary.candidate.id}>
+          <th scope="row">
+            <Name candidate={summary.candidate} />{' '}
+            {tagOf(summary) && <span className="tag">{tagOf(summary)}</span>}
+          </th>
+          <Figure value={score(summary.meanScore)} below={range(summary.meanScoreInterval)} />
+          <IntervalBar
+            value={summary.meanScore}
+            interval={summary.meanScoreInterval}
+            scale={{ low: 0, high: 1 }}
+            colour={colourOf(summary.candidate.index)}
+          />
+          <Figure value={percent(summary.passRate)} below={range(summary.passRateInterval, percent)} />
+          {summary.scorers.slice(1).map(({ scorer, meanScore, counted }) => (
+            <Figure key={scorer} value={score(meanScore)} below={`of ${formatCount(counted)}`} />
+          ))}
+          <Figure
+            value={`${formatCount(summary.counted)} of ${formatCount(summary.total)}`}
+            below={setbacksOf(summary)}
+          />
+          <Figure value={money(summary.costUsd)} />
+          <Figure value={duration(summary.latencyP50Ms)} below={`p95 ${duration(summary.latencyP95Ms)}`} />
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }): ReactElement {
+  const ranks = new Map(summaries.map(({ candidate }, rank) => [candidate.id, rank]));
+  const rank = ({ id }: Comparison['a']): number => ranks.get(id) ?? 0;
+  const pairs = comparisons
+    .map((pair) => (rank(pair.b) < rank(pair.a) ? pair : reversed(pair)))
+    .toSorted((x, y) => rank(x.b) - rank(y.b) || rank(x.a) - rank(y.a))
+    .slice(0, REPORT_LIMITS.pairs);
+  const reach = Math.max(
+    0.05,
+    ...pairs.flatMap(({ interval }) => (interval ? [-interval.low, interval.high] : [])),
+  );
+  return (
+    <>
+      <Table label="Pairs" head={['Candidate', 'Verdict', 'Difference', '', 'p', 'Won, tied, lost']}>
+        {pairs.map((pair) => (
+          <tr key={`${pair.a.id} ${pair.b.id}`}>
+            <th scope="row">
+              <Name candidate={pair.b} />
+              <small>
+                against <bdi>{pair.a.label}</bdi>
+              </small>
+            </th>
+            <td>
+              <span className={pair.significant ? 'tag' : 'quiet'}>
+                {pair.significant ? ((pair.difference ?? 0) > 0 ? 'better' : 'worse') : 'cannot tell'}
+              </span>
+            </td>
+            <Figure value={signed(pair.difference)} below={range(pair.interval, signed)} />
+            <IntervalBar
+              value={pair.difference}
+              interval={pair.interval}
+              scale={{ low: -reach, high: reach }}
+              colour={colourOf(pair.b.index)}
+            />
+            <Figure value={pValue(pair.pValue)} />
+            <Figure
+              value={[pair.wins, pair.ties, pair.losses].map(formatCount).join(' · ')}
+              below={`of ${formatCount(pair.pairedEntries)}`}
+            />
+          </tr>
+        ))}
+      </Table>
+      {pairs.length < comparisons.length && (
+        <p className="quiet">
+          Left out: {count(comparisons.length - pairs.length, 'pair')} of lower-ranked candidates.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Segments(props: { column: string; segments: Segment[]; ranked: Summary[] }): ReactElement {
+  const candidates = props.ranked.slice(0, 20).map(({ candidate }) => candidate);
+  const head = [
+    props.column,
+    'Entries',
+    ...candidates.map((candidate) => <Name key={candidate.id} candidate={candidate} />),
+  ];
+  return (
+    <Table label={`Scores by ${props.column}`} head={head}>
+      {props.segments.map(({ value, entryCount, summaries }) => (
+        <tr key={value}>
+          <th scope="row" dir="auto">
+            {value.slice(0, 200) || <span className="quiet">(empty)</span>}
+          </th>
+          <Figure value={formatCount(entryCount)} />
+          {candidates.map(({ id }) => {
+            const {
+              meanScore = null,
+              meanScoreInterval = null,
+              counted = 0,
+            } = summaries.find(({ candidate }) => candidate.id === id) ?? {};
+            return (
+              <td key={id}>
+                <span className={heatOf(meanScore)}>{score(meanScore)}</span>
+                <small>
+                  {range(meanScoreInterval)}, of {formatCount(counted)}
+                </small>
+              </td>
+            );
+          })}
+        </tr>
+      ))}
+    </Table>
+  );
+}
