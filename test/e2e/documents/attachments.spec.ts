@@ -86,7 +86,12 @@ describe('attaching', () => {
       'BAD_USER_INPUT',
       /"archive.pdf".*gzip/,
     ],
-    ['long.pdf', () => pdfOf(Array(1001).fill('')), 'LIMIT_EXCEEDED', /"long.pdf".*1,000 pages/],
+    [
+      'long.pdf',
+      () => pdfOf([], (pdf) => Array.from({ length: 1001 }, () => pdf.addPage())),
+      'LIMIT_EXCEEDED',
+      /"long.pdf".*1,000 pages/,
+    ],
     ['large.txt', () => Buffer.alloc(50 * 2 ** 20 + 1, 'a'), 'LIMIT_EXCEEDED', /"large.txt".*50 MiB/],
   ])('refuses %s by name', async (name, make, code, message) => {
     const id = await api.upload(name, await make());

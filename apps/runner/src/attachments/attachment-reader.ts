@@ -16,7 +16,7 @@ import { DocumentRepository } from '#storage/documents/document.repository';
 import { ByteBudget } from './byte-budget.ts';
 import { SharedCache } from './shared-cache.ts';
 
-type Described = DocumentRecord & { pages: number };
+type Described = DocumentRecord & { pages: number | undefined };
 
 interface Delivered {
   document: Described;
@@ -55,9 +55,7 @@ export class AttachmentReader {
     if (known.length === ids.length) return known;
     const documents = await this.documents.getMany(ids);
     const pages = await this.contents.pageCounts(documents.map(({ sha256 }) => sha256));
-    const found = documents.map((document) =>
-      Object.assign(document, { pages: pages.get(document.sha256) ?? 1 }),
-    );
+    const found = documents.map((document) => Object.assign(document, { pages: pages.get(document.sha256) }));
     for (const document of found) this.described.set(document.id, document);
     return found;
   }
@@ -65,11 +63,11 @@ export class AttachmentReader {
   /** About how many bytes its parts will come to. */
   weightOf({ document, delivery }: Delivered): number {
     if (attachmentKind(document) !== 'pdf' || delivery === 'NATIVE_PDF') return document.size;
-    return document.pages * (delivery === 'IMAGE' ? PAGE_IMAGE_BYTES : PAGE_TEXT_BYTES);
+    return (document.pages ?? 1) * (delivery === 'IMAGE' ? PAGE_IMAGE_BYTES : PAGE_TEXT_BYTES);
   }
 
   async partsOf({ document, delivery }: Delivered): Promise<Part[]> {
-    const { name, mediaType } = document;
+    const { name, mediaType, pages } = document;
     const kind = attachmentKind(document);
     if (kind === 'pdf' && delivery === 'IMAGE') {
       return (await this.pageImagesOf(document)).map((data) => ({
@@ -81,7 +79,7 @@ export class AttachmentReader {
     if (kind === 'pdf' && delivery === 'EXTRACTED_TEXT') return [textPart(name, await this.textOf(document))];
     const data = await this.files.get(document.sha256, () => this.download(document));
     if (kind === 'text') return [textPart(name, decodeText(data))];
-    return [kind === 'pdf' ? { type: 'pdf', name, data } : { type: 'image', mediaType, data }];
+    return [kind === 'pdf' ? { type: 'pdf', name, data, pages } : { type: 'image', mediaType, data }];
   }
 
   /** The text is kept in PostgreSQL, so no later run and no other runner extracts it again. */

@@ -1,12 +1,11 @@
 import { WorkerPool } from '#config/worker-pool';
 import { isSafeToDecode } from '#core/attachments/image-size';
-import { messageOf, quoted, quotedList } from '#core/errors';
+import { messageOf } from '#core/errors';
 import { CallError } from '#core/models/call-error';
 import type { ModelReply, ModelRequest } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import type { ModelClient } from '../model-client.ts';
 
-const MODELS = ['eng', 'fra', 'eng+fra'];
 const PAGE_DEADLINE_MS = 120_000;
 
 const pool = new WorkerPool('libs/providers/src/tesseract/tesseract.worker.ts');
@@ -14,12 +13,6 @@ const pool = new WorkerPool('libs/providers/src/tesseract/tesseract.worker.ts');
 /** The local OCR engine. It reads the images in a request, and understands no instruction. */
 export class TesseractClient implements ModelClient {
   async generate({ modelId }: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
-    if (!MODELS.includes(modelId)) {
-      throw new CallError(
-        'model',
-        `Tesseract has no model ${quoted(modelId)}. It has ${quotedList(MODELS)}.`,
-      );
-    }
     if (request.replySchema)
       throw new CallError('model', 'Tesseract only reads documents, and cannot judge.');
     const parts = request.messages.flatMap((message) => (message.role === 'user' ? message.parts : []));

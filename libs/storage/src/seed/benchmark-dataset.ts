@@ -4,6 +4,7 @@ import { DatasetWriter } from '../datasets/dataset-writer.ts';
 import { DatasetRepository } from '../datasets/dataset.repository.ts';
 import { EntryRepository } from '../datasets/entry.repository.ts';
 import { type VersionKey, VersionRepository } from '../datasets/version.repository.ts';
+import { ContentRepository } from '../documents/content.repository.ts';
 import type { DocumentRecord } from '../documents/document.entity.ts';
 import { DocumentRepository } from '../documents/document.repository.ts';
 import { mediaTypeOf } from '../documents/media-type.ts';
@@ -25,6 +26,7 @@ export class BenchmarkDataset {
     private readonly entries: EntryRepository,
     private readonly writer: DatasetWriter,
     private readonly documents: DocumentRepository,
+    private readonly contents: ContentRepository,
   ) {}
 
   async read(): Promise<StoredBenchmark | null> {
@@ -63,9 +65,10 @@ export class BenchmarkDataset {
   }
 
   private async documentId(
-    { name, path, sha256, size }: SeedFile,
+    { name, path, sha256, size, pages }: SeedFile,
     present: StoredBenchmark | null,
   ): Promise<string> {
+    if (pages) await this.contents.setPageCount(sha256, pages);
     const kept = present?.entries.find(({ file }) => file?.sha256 === sha256 && file.name === name)?.file;
     return (kept ?? (await this.documents.create({ name, sha256, size, mediaType: await mediaTypeOf(path) })))
       .id;

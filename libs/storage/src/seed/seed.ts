@@ -7,7 +7,9 @@ import type { DatasetShape } from '#core/datasets/dataset';
 const manifest = z.object({
   version: z.int().positive(),
   prompt: z.string(),
-  entries: z.array(z.object({ kind: z.string(), document: z.string(), text: z.string() })),
+  entries: z.array(
+    z.object({ kind: z.string(), document: z.string(), pages: z.int().optional(), text: z.string() }),
+  ),
 });
 
 export const SEED_SHAPE: DatasetShape = {
@@ -21,6 +23,8 @@ export interface SeedFile {
   path: string;
   sha256: string;
   size: number;
+  /** Of a PDF. */
+  pages?: number;
 }
 
 /** The benchmark that this release ships. */
@@ -45,13 +49,13 @@ export async function readSeed(folder: string): Promise<Seed> {
     entries: listed,
   } = manifest.parse(JSON.parse(await readFile(join(folder, 'benchmark.json'), 'utf8')));
   const entries = await Promise.all(
-    listed.map(async ({ kind, document, text }) => {
+    listed.map(async ({ kind, document, pages, text }) => {
       const [name, path] = [basename(document), join(folder, document)];
       const bytes = await readFile(path);
       const expected = (await readFile(join(folder, text), 'utf8')).trimEnd();
       return {
         cells: [name, kind, prompt, expected],
-        file: { name, path, sha256: sha256Of(bytes), size: bytes.length },
+        file: { name, path, sha256: sha256Of(bytes), size: bytes.length, pages },
       };
     }),
   );
