@@ -76,9 +76,9 @@ it('ends with no error against a limit that is stated only by 429s', async () =>
     accepted.push(call.at);
     return knowItAll(call);
   };
-  const run = await runToEnd(api, await evaluationOn({ maxConcurrency: 8 }, 200));
+  const run = await runToEnd(api, await evaluationOn({ maxConcurrency: null }, 200));
   expect(run.summaries).toMatchObject([{ counted: 200, meanScore: 1 }]);
-  expect(provider.calls.length).toBeLessThan(300);
+  expect(provider.calls.length).toBeLessThan(400);
 });
 
 it('waits out an outage that outlasts the retries, says so, and holds up no other model', async () => {

@@ -7,6 +7,7 @@ export const SLOT_LEASE_MS = 5000;
 
 /**
  * Slots: splits the limit max-min fairly by what each runner wants, and grants none that another still holds.
+ * Runners that search for the limit may differ on it, and the highest counts, or the lowest would get no slot.
  * A runner that holds slots but is not on record shows that Redis has lost its data; then nobody may grow for a
  * second, in which the rest report what they hold.
  *
@@ -19,11 +20,15 @@ local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 if held > 0 and redis.call('HEXISTS', KEYS[1], runner) == 0 then redis.call('SET', KEYS[2], 1, 'PX', 1000) end
 
-local free, wants, fields = limit, { want }, redis.call('HGETALL', KEYS[1])
+local own, taken, busy, wants, fields = limit, 0, 1, { want }, redis.call('HGETALL', KEYS[1])
 for i = 1, #fields, 2 do
   local other = cjson.decode(fields[i + 1])
   if other.expires < now then redis.call('HDEL', KEYS[1], fields[i])
-  elseif fields[i] ~= runner then free = free - other.held; table.insert(wants, other.want) end
+  elseif fields[i] ~= runner then
+    limit, taken = math.max(limit, other.limit), taken + other.held
+    if other.waiting then busy = busy + 1 end
+    table.insert(wants, other.want)
+  end
 end
 table.sort(wants)
 local left, fair = limit, limit
@@ -33,10 +38,13 @@ for i, wanted in ipairs(wants) do
   left = left - wanted
 end
 
-local grant = math.max(0, math.min(want, fair, free))
+local grant = math.max(0, math.min(want, fair, limit - taken))
 if redis.call('EXISTS', KEYS[2]) == 1 then grant = math.min(grant, held) end
 if want + held == 0 then redis.call('HDEL', KEYS[1], runner)
-else redis.call('HSET', KEYS[1], runner, cjson.encode({ held = math.max(grant, held), want = want, expires = now + lease })) end
+else
+  local share = { limit = own, held = math.max(grant, held), want = want, waiting = ARGV[6] ~= '0', expires = now + lease }
+  redis.call('HSET', KEYS[1], runner, cjson.encode(share))
+end
 redis.call('PEXPIRE', KEYS[1], lease)
 
 local function draw(key, at)
@@ -50,7 +58,7 @@ local function draw(key, at)
   redis.call('PEXPIRE', key, math.ceil((size - level + drawn) / rate) + 1000)
   return drawn
 end
-return { grant, draw(KEYS[3], 6), draw(KEYS[4], 9) }`;
+return { grant, draw(KEYS[3], 7), draw(KEYS[4], 10), busy }`;
 
 export interface RateRequest {
   /** Null: there is no limit. */
@@ -62,14 +70,17 @@ export interface RateRequest {
 
 export interface LimitsRequest {
   /** `held` is the most calls that this runner may have in flight until it hears the answer. */
-  slots: { limit: number; want: number; held: number };
+  slots: { limit: number; want: number; held: number; waiting: number };
   requests: RateRequest;
   tokens: RateRequest;
 }
 
-export type LimitsGrant = Record<keyof LimitsRequest, number>;
+/** `busyRunners` are this one and each other that has calls waiting. */
+export type LimitsGrant = Record<keyof LimitsRequest | 'busyRunners', number>;
 
-type Scripted = Redis & { shareLimits(...args: (string | number)[]): Promise<[number, number, number]> };
+type Scripted = Redis & {
+  shareLimits(...args: (string | number)[]): Promise<[number, number, number, number]>;
+};
 
 /** Shares a provider's limits among runners in leases, so that no call needs a trip to Redis. */
 @Injectable()
@@ -83,21 +94,22 @@ export class SharedLimits {
     const keys = ['slots', 'recovering', 'requests', 'tokens'].map(
       (part) => `${this.redis.prefix}:limits:{${provider}}:${part}`,
     );
-    const { limit, want, held } = request.slots;
+    const { limit, want, held, waiting } = request.slots;
     const rates = [request.requests, request.tokens].flatMap((rate) => [
       rate.perMinute ?? 0,
       rate.want,
       rate.balance,
     ]);
-    const [slots, requests, tokens] = await (this.redis.commands as Scripted).shareLimits(
+    const [slots, requests, tokens, busyRunners] = await (this.redis.commands as Scripted).shareLimits(
       ...keys,
       runnerId,
       SLOT_LEASE_MS,
       limit,
       want,
       held,
+      waiting,
       ...rates,
     );
-    return { slots, requests, tokens };
+    return { slots, requests, tokens, busyRunners };
   }
 }

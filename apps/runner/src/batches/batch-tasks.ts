@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { mayReuseAnswers, requestKeyMaker, scoringKey } from '#core/costs/request-key';
 import { cellAddress, type CellAddress, cellNumber, laneAddress } from '#core/plans/cells';
 import { planned, type RunPlan } from '#core/plans/run-plan';
-import { answered, type CellResult, type Spend } from '#core/results/result';
+import { answered, type CellResult, scored, type Spend } from '#core/results/result';
 import { RunEntries, type RunEntry } from '#runs/planning/run-entries';
 import { ResultWriteRepository } from '#storage/results/result-write.repository';
 import { ReuseRepository } from '#storage/results/reuse.repository';
@@ -86,16 +86,15 @@ export class BatchTasks {
         latencyMs: earlier.latencyMs ?? 0,
         answerSpend: unpaid(earlier.answerSpend),
       });
-      const { status, score, passed, scores } = earlier;
+      // The scorers' own opinions are taken, since a person's override belongs to the earlier run.
+      const { scores } = earlier;
       const keepsScores =
-        status === 'SCORED' &&
+        scores.length > 0 &&
         scores.every(({ value }) => value !== null) &&
         earlierEntry &&
         isDeepStrictEqual(scoredPartOf(earlierEntry), scoredPartOf(task.entry));
       task.reusedCostUsd = paidUsd;
-      task.reused = keepsScores
-        ? { ...result, status, score, passed, scores, judgeSpend: unpaid(earlier.judgeSpend) }
-        : result;
+      task.reused = keepsScores ? scored(result, scores, unpaid(earlier.judgeSpend)) : result;
     }
   }
 }

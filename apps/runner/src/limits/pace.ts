@@ -13,7 +13,7 @@ const STEP = { down: 0.04, denseDown: 0.3, up: 0.0012, searchingUp: 0.02 };
 
 /** Finds the rate of a provider that states its limit only by refusing calls. Times are in milliseconds. */
 export class Pace {
-  /** Calls a second. */
+  /** This runner's calls a second. */
   rate = Infinity;
   private nextAt = 0;
   private sent = 0;
@@ -25,10 +25,18 @@ export class Pace {
   /** The rate at which refusals were last dense. */
   private denseRate = 0;
   private searching = false;
+  private runners = 1;
   private denseFrom = DENSE.usual;
 
   get isLimited(): boolean {
     return this.rate < Infinity;
+  }
+
+  /** When another runner starts or stops calling the provider, this one's part changes at once. */
+  shareAmong(runners: number): void {
+    this.rate *= this.runners / runners;
+    this.denseRate *= this.runners / runners;
+    this.runners = runners;
   }
 
   waitMs(now: number): number {

@@ -171,7 +171,12 @@ export class ProviderGate {
     this.peakDemand = 0;
     this.share.slots = Math.min(this.share.slots, want);
     const request = {
-      slots: { limit: this.limit, want, held: Math.max(this.share.slots, this.inFlight) },
+      slots: {
+        limit: this.limit,
+        want,
+        held: Math.max(this.share.slots, this.inFlight),
+        waiting: this.waiting.size,
+      },
       requests: this.requests.draw(this.waiting.size),
       tokens: this.tokens.draw(this.waiting.size * Math.max(1, this.typical.input + this.typical.extra)),
     };
@@ -186,6 +191,7 @@ export class ProviderGate {
           unreachable: false,
         }
       : { ...this.share, unreachable: true };
+    if (grant) this.pace.shareAmong(grant.busyRunners);
     this.requests.receive(request.requests, grant && grant.requests);
     this.tokens.receive(request.tokens, grant && grant.tokens);
     this.renewing = false;

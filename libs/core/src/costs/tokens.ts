@@ -31,7 +31,7 @@ const MOST: Scale = {
 
 function partTokens(part: Part, scale: Scale): number {
   if (part.type === 'text') return scale.text(part.text);
-  return part.type === 'image' ? scale.image : scale.pdf((part as { pages?: number }).pages);
+  return part.type === 'image' ? scale.image : scale.pdf(part.pages);
 }
 
 function messageTokens(message: Message, scale: Scale): number {
