@@ -25,6 +25,9 @@ const COST = { limit: 500_000, operation: 1000, page: 100, pageItem: 10 };
 /** What a list with no `first` is taken to hold, and how much more the schema holds than that suggests. */
 const ASSUMED = { list: 3, schema: 20 };
 
+/** Each is worked out by statements of its own for one parent at a time, and so costs as much as an operation. */
+export const COSTLY_FIELDS = ['Run.segments', 'Run.matrix', 'Evaluation.prompts'];
+
 interface Size {
   depth: number;
   cost: number;
@@ -107,7 +110,7 @@ class Measurer {
     const depth = meta || parent?.name.startsWith('__') ? 1 : inner.depth + 1;
     const isRoot =
       field && (parent === this.schema.getQueryType() || parent === this.schema.getMutationType());
-    const own = isRoot ? COST.operation : 1;
+    const own = isRoot || COSTLY_FIELDS.includes(`${parent?.name}.${name}`) ? COST.operation : 1;
 
     const first = field && this.pageSize(node, field);
     if (first !== undefined)

@@ -9,7 +9,12 @@ import {
 } from '@opentelemetry/api';
 import { W3CTraceContextPropagator } from '@opentelemetry/core';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
-import { detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
+import {
+  detectResources,
+  resourceAttributesEnvDetector,
+  serviceNameEnvDetector,
+  resourceFromAttributes,
+} from '@opentelemetry/resources';
 import {
   BatchSpanProcessor,
   ParentBasedSampler,
@@ -28,7 +33,7 @@ export class Tracing {
   constructor(service: string, sampledShare: number) {
     this.provider = new TracerProvider({
       resource: resourceFromAttributes({ 'service.name': `assay-${service}` }).merge(
-        detectResources({ detectors: [envDetector] }),
+        detectResources({ detectors: [resourceAttributesEnvDetector, serviceNameEnvDetector] }),
       ),
       sampler: new ParentBasedSampler({ root: new TraceIdRatioBasedSampler(sampledShare) }),
       spanProcessors: [new BatchSpanProcessor({ exporter: new OTLPTraceExporter() })],
