@@ -27,25 +27,30 @@ export class Offloader {
     return waiting.promise;
   }
 
-  private async drain(runId: string, queue: Waiting[]): Promise<void> {
-    this.queues.set(runId, queue);
+  private async drain(runId: string, first: Waiting[]): Promise<void> {
+    let queue = first;
     while (queue.length > 0) {
-      const taken = queue.splice(0, TASKS_A_TRIP);
-      for (const { signal, reject } of taken) if (signal.aborted) reject(signal.reason);
-      const trip = taken.filter(({ signal }) => !signal.aborted);
-      try {
-        const input = trip.map(({ task }) => task);
-        const verdicts = await this.pool.run<Verdict[]>({
-          name: 'score',
-          input,
-          deadlineMs: TRIP_DEADLINE_MS,
-        });
-        verdicts.forEach((verdict, at) => trip[at]?.resolve(verdict));
-        queue.unshift(...trip.slice(verdicts.length));
-      } catch (error) {
-        for (const { reject } of trip) reject(error);
-      }
+      this.queues.set(runId, queue);
+      const trip = queue.filter(({ task }) => task.name === queue[0]?.task.name).slice(0, TASKS_A_TRIP);
+      const settled = new Set(await this.settle(trip));
+      queue = queue.filter((waiting) => !settled.has(waiting));
     }
     this.queues.delete(runId);
+  }
+
+  /** Settles some of these, which share a name, and says which. */
+  private async settle(trip: Waiting[]): Promise<Waiting[]> {
+    const aborted = trip.filter(({ signal }) => signal.aborted);
+    for (const { signal, reject } of aborted) reject(signal.reason);
+    if (aborted.length > 0) return aborted;
+    try {
+      const input = { name: trip[0]?.task.name, tasks: trip.map(({ task }) => task) };
+      const verdicts = await this.pool.run<Verdict[]>({ name: 'score', input, deadlineMs: TRIP_DEADLINE_MS });
+      verdicts.forEach((verdict, at) => trip[at]?.resolve(verdict));
+      return trip.slice(0, verdicts.length);
+    } catch (error) {
+      for (const { reject } of trip) reject(error);
+      return trip;
+    }
   }
 }
