@@ -1,12 +1,38 @@
-import { Command } from 'commander';
+import { EXIT, Refusal } from './exit.ts';
+import { program } from './program/program.ts';
 
-const program = new Command('assay').description(
-  'Tells you which model or persona to ship, and how sure that answer is.',
-);
+async function explain(error: unknown): Promise<number> {
+  const [{ SetupError }, { SettingError }, { warn }] = await Promise.all([
+    import('../bootstrap/steps.js'),
+    import('#config/read-settings'),
+    import('./output/terminal.ts'),
+  ]);
+  if (error instanceof Error && error.name === 'AbortError') return EXIT.interrupted;
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  if (
+    error instanceof Refusal ||
+    error instanceof SetupError ||
+    error instanceof SettingError ||
+    isSystemError
+  ) {
+    warn(`assay: ${error.message}`);
+  } else {
+    console.error(error);
+  }
+  return EXIT.error;
+}
 
-program
-  .command('start')
-  .description('run Assay on this machine, with private servers, until Ctrl-C')
-  .action(async () => (await import('./commands/start.ts')).start());
+// A closed terminal or pipe must not end this process before the servers that it started.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// Node's own status for a crash is 1, which a CI would take for a regression.
+process.on('uncaughtException', (error) => {
+  console.error(error);
+  process.exit(EXIT.error);
+});
 
-await program.parseAsync();
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = await explain(error);
+}
+process.stdout.write('', () => process.exit());

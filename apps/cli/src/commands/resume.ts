@@ -1,0 +1,26 @@
+import { withApi } from '../api/connect.ts';
+import { Refusal } from '../exit.ts';
+import { ResumeRunDocument } from '../generated/api.ts';
+import type { GateOptions, OutputOptions } from '../program/options.ts';
+import { findBaseline } from '../runs/baseline.ts';
+import { concludeRun, prepareOutputs } from '../runs/conclude.ts';
+import { findRun, isUnderWay } from '../runs/find-run.ts';
+
+export function resume(
+  given: string | undefined,
+  options: GateOptions & OutputOptions & { budget?: number },
+): Promise<number> {
+  prepareOutputs(options);
+  return withApi(async (api, interrupted) => {
+    const run = await findRun(api, given);
+    const baseline = options.baseline === undefined ? undefined : await findBaseline(api, options.baseline);
+    if (!isUnderWay(run)) {
+      await api.despiteInterruption().ask(ResumeRunDocument, { id: run.id, budgetUsd: options.budget });
+    } else if (options.budget !== undefined) {
+      throw new Refusal(
+        'That run is under way, so its budget cannot change. Leave out --budget to follow it.',
+      );
+    }
+    return concludeRun(api, { id: run.id, baseline, options, interrupted });
+  });
+}
