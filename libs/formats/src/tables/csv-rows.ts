@@ -2,14 +2,11 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { ROW_BYTES } from '#core/datasets/entry-input';
 import { formatCount, LIMITS, overLimit } from '#core/limits';
-import { type GridRow, isFilled } from './header.ts';
+import { type GridRow, isFilled, MOST_CELLS } from './header.ts';
 import { badRow } from './table.ts';
 
 /** The delimiter of a file with one column, whose lines are not split. */
 export const NO_DELIMITER = 'none';
-
-/** A spreadsheet's widest row. What follows stays in one cell, so a line of bare commas cannot fill memory. */
-const MOST_CELLS = 16_384;
 
 function delimitersFor(delimiter: string): string[] {
   // 0xFF is in no UTF-8 text.
@@ -39,6 +36,7 @@ export async function* csvRows(
     relax_quotes: true,
     raw: true,
     max_record_size: ROW_BYTES,
+    // The rest stays in one cell, so that a line of bare commas cannot fill memory.
     ignore_last_delimiters: MOST_CELLS + 1,
   });
   let number = 0;

@@ -33,15 +33,25 @@ export function unclearHeader(sample: readonly GridRow[]): AssayError {
   );
 }
 
+function evened(rows: readonly GridRow[]): GridRow[] {
+  const length = Math.max(0, ...rows.map(({ cells }) => cells.length));
+  return rows.map(({ number, cells }) => ({
+    number,
+    cells: Array.from({ length }, (_, at) => cells[at] ?? ''),
+  }));
+}
+
 /** A header cell's name. A quote that follows a space was not read as one. */
 const nameIn = (cell: string): string => cell.replace(/^\s+"(.*)"\s*$|^"(.*)"\s+$/, '$1$2').trim();
 
 /** Makes a table of a CSV file's or a sheet's rows, whose cells are told apart by their place. */
 export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): Promise<Table> {
   const { reading, warnings } = file;
+  // A sheet leaves out its empty cells, so its rows are never too short or too long.
+  const isSheet = reading.format === 'XLSX';
   const rest = reading.headerRow ? fromRow(all, reading.headerRow) : all;
   const sample = await sampleOf(rest);
-  const at = reading.headerRow ? 0 : findHeader(sample);
+  const at = reading.headerRow ? 0 : findHeader(isSheet ? evened(sample) : sample);
   if (at === null) throw unclearHeader(sample);
   const header = sample[at];
   if (!header) throw badInput('The file is empty. It needs a header row, then a row for each entry.');
@@ -59,11 +69,13 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
   const kept = [...names.keys()].filter((index) => names[index] && index !== turnsAt && index !== filesAt);
   const columns = kept.map((index) => names[index] ?? '');
   const width = names.findLastIndex(Boolean) + 1;
+  let last = header;
   const short = { count: 0, first: 0 };
 
-  function rowOf({ number, cells }: GridRow): Row {
+  function rowOf(row: GridRow): Row {
+    const { number, cells } = (last = row);
     const stray = cells.findIndex((cell, index) => !names[index] && isFilled(cell));
-    if (stray >= names.length) {
+    if (stray >= names.length && !isSheet) {
       throw badRow(
         number,
         `it has too many cells, ${cells.findLastIndex(isFilled) + 1} where the header has ${width}. ` +
@@ -79,7 +91,7 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
     if (width > 1 && names.every((name, index) => name === (cells[index] ?? '').trim())) {
       throw badRow(number, 'it repeats the header, as when two files are joined. Delete it');
     }
-    if (cells.length < width && short.count++ === 0) short.first = number;
+    if (!isSheet && cells.length < width && short.count++ === 0) short.first = number;
     return {
       number,
       cells: kept.map((index) => cells[index] ?? ''),
@@ -95,6 +107,11 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
       for await (const row of rest) yield rowOf(row);
     } finally {
       await all.return(undefined);
+    }
+    if (/^(grand )?totals?:?$/i.test(last.cells.find(isFilled)?.trim() ?? '')) {
+      warnings.push(
+        `Row ${formatCount(last.number)} looks like a row of totals, and would be an entry. If it is one, delete it.`,
+      );
     }
     if (short.count === 0) return;
     warnings.push(

@@ -6,12 +6,16 @@ export interface GridRow {
   cells: string[];
 }
 
+/** A spreadsheet's widest row. */
+export const MOST_CELLS = 16_384;
+
 const MOST_TITLE_ROWS = 12;
 const COMMON_NAME = /^(prompt|expected|question|answer|input|output|query|instruction|text|id)s?$/i;
 
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
 const filledIn = ({ cells }: GridRow): string[] => cells.filter(isFilled);
-const hasCommonName = (row: GridRow): boolean => row.cells.some((cell) => COMMON_NAME.test(cell.trim()));
+export const hasCommonName = (row: GridRow): boolean =>
+  row.cells.some((cell) => COMMON_NAME.test(cell.trim()));
 
 /** Names are short, and are neither numbers nor sentences. */
 function looksLikeNames(row: GridRow): boolean {
@@ -41,12 +45,18 @@ export function findHeader(rows: readonly GridRow[]): number | null {
     if (at === 0 || below.length === 0) continue;
     const wider = widths.slice(0, at).every((width) => width < (widths[at] ?? 0));
     const prose = row.cells.some((cell, column) => column > 0 && /^ \S/.test(cell));
-    if (looksLikeNames(row) && hasCommonName(row) && (fits || !prose) && (wider || setApart(at))) return at;
+    if (looksLikeNames(row) && hasCommonName(row) && (!prose || isNamedTable(row)) && (wider || setApart(at)))
+      return at;
     if (!wider || !fits || (widths[at] ?? 0) < 2) continue;
     const sentence = /\S\s+\S/.test(filledIn(first)[0] ?? '');
     if (looksLikeNames(row) && !prose && (setApart(at) || (titleOnly(at) && sentence))) return at;
     // A spreadsheet pads a title to the table's width, which a file of bare lines never does.
-    if (titleOnly(at) && first.cells.length === row.cells.length && (sentence || setApart(at))) return at;
+    if (
+      titleOnly(at) &&
+      first.cells.length === row.cells.length &&
+      (sentence || setApart(at) || looksLikeNames(row))
+    )
+      return at;
     if (titleOnly(at) && !prose) return null;
   }
   return 0;

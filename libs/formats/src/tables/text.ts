@@ -20,7 +20,7 @@ async function firstNonUtf8(path: string): Promise<Buffer | undefined> {
     decoder.decode();
     return undefined;
   } catch (error) {
-    if (error instanceof TypeError) return chunk;
+    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return chunk;
     throw error;
   }
 }

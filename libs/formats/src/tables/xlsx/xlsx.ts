@@ -4,14 +4,14 @@ import { badInput, quoted, quotedList } from '#core/errors';
 import { formatCount, LIMITS, overLimit } from '#core/limits';
 import type { ZipReader } from '../../archives/zip-reader.ts';
 import { readGrid } from '../grid.ts';
-import { type GridRow, isFilled } from '../header.ts';
+import { type GridRow, hasCommonName, isFilled, MOST_CELLS } from '../header.ts';
 import { badRow, type Table, type TableFile } from '../table.ts';
 import { plainNumber } from './number-text.ts';
 import { SharedStrings } from './shared-strings.ts';
 import { readWorkbook, type Sheet, type Workbook } from './workbook.ts';
 import { CellText, isRun, walkXml } from './xml.ts';
 
-const MOST_CELLS = 16_384;
+const COVER_ROWS = 12;
 
 /** A cell as the sheet stores it. */
 interface StoredCell {
@@ -93,11 +93,8 @@ async function* sheetRows(
   }
   try {
     if (book.stringsPath) await strings.load(zip, book.stringsPath);
-    let width = 0;
     for await (const [number, stored] of storedRows(zip, sheet)) {
-      // A sheet leaves out its empty cells, which makes no row short.
-      width = Math.max(width, ...stored.map(({ column }) => column + 1));
-      const cells = Array.from({ length: width }, () => '');
+      const cells = Array.from({ length: Math.max(...stored.map(({ column }) => column + 1)) }, () => '');
       let chars = 0;
       for (const cell of stored) {
         const text = textOf(cell);
@@ -114,41 +111,45 @@ async function* sheetRows(
   }
 }
 
-async function hasRows(zip: ZipReader, sheet: Sheet, least: number): Promise<boolean> {
-  let count = 0;
-  for await (const [, cells] of storedRows(zip, sheet)) if (cells.length > 0 && ++count >= least) return true;
-  return false;
+async function firstOf<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const first: T[] = [];
+  for await (const item of items) if (first.push(item) > COVER_ROWS) break;
+  return first;
 }
 
-async function chooseSheet(
-  zip: ZipReader,
-  { sheets }: Workbook,
-  { reading, warnings }: TableFile,
-): Promise<Sheet> {
-  const names = sheets.map(({ name }) => name);
-  const wanted = reading.sheet?.trim().toLowerCase();
-  if (wanted) {
-    const named = sheets.find(({ name }) => name.trim().toLowerCase() === wanted);
-    if (named) return named;
-    throw badInput(`The workbook has no sheet ${quoted(reading.sheet ?? '')}. It has ${quotedList(names)}.`);
+/** The first sheet that shows and has rows, unless it is a cover: a few lines of text before a sheet with a table. */
+async function defaultSheet(zip: ZipReader, book: Workbook, scratch: string): Promise<Sheet | undefined> {
+  let cover: Sheet | undefined;
+  for (const sheet of book.sheets.filter(({ hidden }) => !hidden)) {
+    const rows = await firstOf(storedRows(zip, sheet));
+    if (rows.length < 2) continue;
+    if (rows.length > COVER_ROWS || rows.filter(([, cells]) => cells.length > 1).length > 1) return sheet;
+    if ((await firstOf(sheetRows(zip, sheet, book, scratch))).some(hasCommonName)) return sheet;
+    cover ??= sheet;
   }
-  for (const sheet of sheets) {
-    if (sheet.hidden || !(await hasRows(zip, sheet, 2))) continue;
-    const others = names.filter((name) => name !== sheet.name);
-    if (others.length > 0)
-      warnings.push(
-        `Only the sheet ${quoted(sheet.name)} is read. \`sheet\` can name another: ${quotedList(others)}.`,
-      );
-    return sheet;
-  }
-  throw badInput(
-    `The workbook has no rows below a header in any sheet that shows. Its sheets are ${quotedList(names)}.`,
-  );
+  return cover;
 }
 
 export async function readXlsx(zip: ZipReader, file: TableFile): Promise<Table> {
+  const { reading, scratch, warnings } = file;
   const book = await readWorkbook(zip);
-  const sheet = await chooseSheet(zip, book, file);
-  file.reading.sheet = sheet.name;
-  return readGrid(sheetRows(zip, sheet, book, file.scratch), file);
+  const names = book.sheets.map(({ name }) => name);
+  const wanted = reading.sheet?.trim().toLowerCase();
+  const sheet = wanted
+    ? book.sheets.find(({ name }) => name.trim().toLowerCase() === wanted)
+    : await defaultSheet(zip, book, scratch);
+  if (!sheet) {
+    const lack = wanted
+      ? `sheet ${quoted(reading.sheet ?? '')}`
+      : 'rows below a header in any sheet that shows';
+    throw badInput(`The workbook has no ${lack}. Its sheets are ${quotedList(names)}.`);
+  }
+  const others = names.filter((name) => name !== sheet.name);
+  if (!wanted && others.length > 0) {
+    warnings.push(
+      `Only the sheet ${quoted(sheet.name)} is read. \`sheet\` can name another: ${quotedList(others)}.`,
+    );
+  }
+  reading.sheet = sheet.name;
+  return readGrid(sheetRows(zip, sheet, book, scratch), file);
 }

@@ -26,7 +26,10 @@ export async function* walkXml(zip: ZipReader, path: string, visitor: XmlVisitor
     if (stack.push(name) > MOST_DEPTH) throw overLimit('The workbook', MOST_DEPTH, 'levels of nesting');
     unreported = 0;
   });
-  parser.on('closetag', () => visitor.close?.(stack.pop() ?? ''));
+  parser.on('closetag', () => {
+    const name = stack.pop() ?? '';
+    visitor.close?.(name);
+  });
   parser.on('text', onText);
   parser.on('cdata', onText);
   parser.on('error', ({ message }) => {
