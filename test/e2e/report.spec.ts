@@ -59,9 +59,7 @@ describeInBrowser('the report', () => {
     await runToEnd(api, evaluation);
     const { page, problems } = await open('report', evaluation);
 
-    expect(await page.locator('h1').textContent()).toBe(
-      `"${p}/good" is the best, with a mean score of 0.967.`,
-    );
+    expect(await page.locator('h1').textContent()).toBe(`${p}/good is the best, with a mean score of 0.967.`);
     expect(await page.locator('#segments tbody th').allTextContents()).toEqual(
       expect.arrayContaining(['even', 'odd']),
     );

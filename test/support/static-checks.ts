@@ -1,6 +1,7 @@
 // `npm run check`: everything that CI verifies without running the product.
 import { spawnSync } from 'node:child_process';
 import { globSync, readFileSync } from 'node:fs';
+import { schemaKeepsItsPromises } from '../api/schema-rules.ts';
 
 const succeeds = (tool, ...args) =>
   spawnSync(`node_modules/.bin/${tool}`, args, { stdio: 'inherit' }).status === 0;
@@ -31,6 +32,7 @@ const checks = {
     succeeds('tsc', '-p', 'tsconfig.build.json', '--noEmit', '--tsBuildInfoFile', '.cache/types.tsbuildinfo'),
   imports: () => succeeds('depcruise', 'apps', 'libs') && lazyImportsResolve(),
   schema: schemaIsCurrent,
+  api: schemaKeepsItsPromises,
 };
 
 const chosen = process.argv.slice(2);

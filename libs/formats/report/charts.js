@@ -3,24 +3,15 @@ const data = JSON.parse(document.querySelector('#data').textContent);
 const variable = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const colourOf = (index) => variable(`c${index % 8}`);
 const fixed = (score) => score?.toFixed(3) ?? 'no score';
-const short = (label, length) => (label.length > length ? `…${label.slice(1 - length)}` : label);
-const scoreAxis = () => ({
-  title: { display: true, text: 'Mean score' },
-  grace: '8%',
-  afterDataLimits: withinScale,
-});
+const short = (label, length = 40) => (label.length > length ? `…${label.slice(1 - length)}` : label);
+const scoreAxis = () => ({ title: { display: true, text: 'Mean score' }, ticks: { maxTicksLimit: 6 } });
 const legend = { position: 'bottom', labels: { usePointStyle: true, boxHeight: 7, padding: 14 } };
-
-function withinScale(axis) {
-  axis.min = Math.max(0, axis.min);
-  axis.max = Math.min(1, axis.max);
-}
 
 /** Each candidate is a dot on the line of its interval. */
 function against(field, title, show) {
   const known = data.candidates.filter((candidate) => candidate[field] !== null && candidate.score !== null);
   const datasets = known.map(({ label, index, score, interval, [field]: x }) => ({
-    label,
+    label: short(label),
     data: [score, interval?.low ?? score, interval?.high ?? score].map((y) => ({ x, y })),
     showLine: true,
     clip: false,
@@ -93,7 +84,7 @@ function trend() {
   const datasets = lines.map(({ label, scores }, at) => {
     const colour = colourOf(data.candidates[at]?.index ?? at);
     return {
-      label,
+      label: short(label),
       data: scores,
       clip: false,
       borderWidth: 2,

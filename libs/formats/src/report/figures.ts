@@ -15,7 +15,7 @@ export const percent = (share: number | null): string =>
   share === null ? NONE : `${(share * 100).toFixed(1)}%`;
 
 export function range(interval: Interval | null, show: (value: number) => string = score): string {
-  return interval ? `${show(interval.low)} to ${show(interval.high)}` : NONE;
+  return interval ? `${show(interval.low)} to ${show(interval.high)}` : '';
 }
 
 export function money(usd: number | null): string {

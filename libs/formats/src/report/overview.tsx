@@ -1,8 +1,10 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { quoted } from '#core/errors';
 import { formatCount } from '#core/limits';
 import { rowCountOf } from '#core/plans/cells';
 import { modelsOf } from '#core/scorers/scorers';
 import { count, moment, money } from './figures.ts';
+import { colourOf } from './parts.tsx';
 import type { ReportData } from './report-data.ts';
 
 /** Below this, even winning every entry is barely significant. */
@@ -20,6 +22,21 @@ function cautionsOf({ run }: ReportData): string[] {
     entries < FEW_ENTRIES && `So few entries (${entries}) can barely rank candidates: expect wide intervals.`,
     ...run.plan.notes,
   ].filter((caution) => typeof caution === 'string');
+}
+
+/** A sentence with its quoted candidates set as names. */
+function withNames(sentence: string, { summaries }: ReportData): ReactNode[] {
+  const named = new Map(summaries.map(({ candidate }) => [quoted(candidate.label), candidate]));
+  return sentence.split(/("(?:[^"\\]|\\.)*")/).map((piece, at) => {
+    const candidate = named.get(piece);
+    return candidate ? (
+      <bdi key={at} className={colourOf(candidate.index)}>
+        {JSON.parse(piece) as string}
+      </bdi>
+    ) : (
+      piece
+    );
+  });
 }
 
 /** The answer in a sentence, and what it rests on. */
@@ -41,8 +58,8 @@ export function Overview({ data }: { data: ReportData }): ReactElement {
       <p className="eyebrow">
         <bdi>{plan.evaluationName}</bdi> · {moment(run.createdAt)}
       </p>
-      <h1>{headline}</h1>
-      <p className="rest">{recommendation.summary.slice(headline.length)}</p>
+      <h1>{withNames(headline, data)}</h1>
+      <p className="rest">{withNames(recommendation.summary.slice(headline.length), data)}</p>
       {gate && (
         <p className={`gate ${gate.verdict.toLowerCase()}`}>
           <strong>Against the baseline: {gate.verdict}.</strong> {gate.reason}

@@ -67,7 +67,11 @@ export function ReportBody({ data, entries }: { data: ReportData; entries: strin
         </Section>
       )}
       {segments.length > 0 && (
-        <Section id="segments" title="Segments">
+        <Section
+          id="segments"
+          title="Segments"
+          lead="Mean scores by the values of a column, with intervals and the results counted."
+        >
           {segments.map((group, at) => (
             <Segments key={at} {...group} ranked={summaries} />
           ))}

@@ -6,6 +6,11 @@ import { count, duration, money, percent, pValue, range, score, signed } from '.
 import { colourOf, Figure, heatOf, IntervalBar, Name, Table } from './parts.tsx';
 import { REPORT_LIMITS, type ReportData } from './report-data.ts';
 
+const METRICS: Record<string, string> = { cer: 'CER', wer: 'WER', indicatorRecall: 'Indicators' };
+
+const metricOf = ({ scorers }: Summary, wanted: string): number | null =>
+  scorers[0]?.metrics.find(({ name }) => name === wanted)?.value ?? null;
+
 function setbacksOf({ statusCounts: { error, unscored, unsupported } }: Summary): string {
   const parts = [
     error && count(error, 'error'),
@@ -23,6 +28,9 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
     return id === recommendation.cheapest?.id && id !== recommendation.leader?.id && 'as good, cheaper';
   };
   const others = summaries[0]?.scorers.slice(1).map(({ scorer }) => scorer) ?? [];
+  const metrics = Object.entries(METRICS).filter(([name]) =>
+    summaries.some((summary) => metricOf(summary, name) !== null),
+  );
   const axis = (
     <span className="axis" aria-hidden>
       <span>0</span>
@@ -33,7 +41,17 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
   return (
     <Table
       label="Leaderboard"
-      head={['Candidate', 'Score', axis, 'Pass rate', ...others, 'Counted', 'Cost', 'Latency']}
+      head={[
+        'Candidate',
+        'Score',
+        axis,
+        'Pass rate',
+        ...metrics.map(([, title]) => title),
+        ...others,
+        'Counted',
+        'Cost',
+        'Latency',
+      ]}
     >
       {summaries.map((summary) => (
         <tr key={summary.candidate.id}>
@@ -49,6 +67,9 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
             colour={colourOf(summary.candidate.index)}
           />
           <Figure value={percent(summary.passRate)} below={range(summary.passRateInterval, percent)} />
+          {metrics.map(([name]) => (
+            <Figure key={name} value={percent(metricOf(summary, name))} />
+          ))}
           {summary.scorers.slice(1).map(({ scorer, meanScore, counted }) => (
             <Figure key={scorer} value={score(meanScore)} below={`of ${formatCount(counted)}`} />
           ))}
@@ -139,9 +160,7 @@ export function Segments(props: { column: string; segments: Segment[]; ranked: S
             return (
               <td key={id}>
                 <span className={heatOf(meanScore)}>{score(meanScore)}</span>
-                <small>
-                  {range(meanScoreInterval)}, of {formatCount(counted)}
-                </small>
+                <small>{`${range(meanScoreInterval)} (${formatCount(counted)})`}</small>
               </td>
             );
           })}
