@@ -21,15 +21,19 @@ export class ComparisonsResolver {
   ) {}
 
   @ResolveField(() => [ComparisonType], { description: 'Every pair of candidates.' })
-  comparisons(@Parent() run: RunRecord): Promise<Comparison[]> {
-    return this.service.comparisons(run);
+  comparisons(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<Comparison[]> {
+    return this.service.comparisons(run, context);
   }
 
   @ResolveField(() => RecommendationType, {
     description: 'Which candidate to ship, or that the data cannot tell.',
   })
-  recommendation(@Parent() run: RunRecord, @Args() { margin }: MarginArgs): Promise<Recommendation> {
-    return this.service.recommendation(run, margin);
+  recommendation(
+    @Parent() run: RunRecord,
+    @Args() { margin }: MarginArgs,
+    @Context() context: RequestContext,
+  ): Promise<Recommendation> {
+    return this.service.recommendation(run, margin, context);
   }
 
   @ResolveField(() => GateType, {

@@ -52,7 +52,7 @@ export class ResultFilters {
 
   private async disagreeing(run: PlannedRun, kind: Disagreement): Promise<ResultQuery['tries']> {
     const finder = new DisagreementFinder(run.plan, kind);
-    for await (const columns of this.results.measure(run, 'passed')) finder.add(columns);
+    for await (const [, columns] of this.results.measure([run], 'passed')) finder.add(columns);
     return { numbers: finder.tries, trials: run.plan.trials };
   }
 }

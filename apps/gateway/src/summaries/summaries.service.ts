@@ -13,6 +13,7 @@ import type { RunRecord } from '#storage/runs/run.entity';
 import { SummaryRepository } from '#storage/summaries/summary.repository';
 
 const MOST_SEGMENTS = 100;
+const QUERIES_AT_ONCE = 3;
 
 @Injectable()
 export class SummariesService {
@@ -41,9 +42,9 @@ export class SummariesService {
     const columns = [...new Set(run.plan.datasets.flatMap((dataset) => dataset.columns))];
     if (!columns.includes(column))
       throw badInput(`The run has no column ${quoted(column)}. Its columns are ${quotedList(columns)}.`);
-    const grouping = commonest(await this.keys.columnKeys(run.plan, column), MOST_SEGMENTS);
+    const grouping = commonest(await this.keys.columnKeys(run.plan, column, QUERIES_AT_ONCE), MOST_SEGMENTS);
     const summariser = new GroupSummariser(run, grouping);
-    for await (const [, results] of this.results.everything([run])) summariser.add(results);
+    for await (const [, results] of this.results.everything([run], QUERIES_AT_ONCE)) summariser.add(results);
     const examples = await this.entries.load(run.plan, grouping.firstRows);
     return summariser.summaries.map((summaries, group) => {
       const entry = planned(examples.get(planned(grouping.firstRows[group])));

@@ -4,6 +4,7 @@ import type { PortableBaseline } from '#core/comparisons/baseline-file';
 import { compareRuns, type GateOptions, type RunComparison } from '#core/comparisons/gate';
 import { blankSheet, fillSheet, matchRows, type ScoreSheet } from '#core/comparisons/score-sheet';
 import { rowCountOf } from '#core/plans/cells';
+import { planned } from '#core/plans/run-plan';
 import { EntryScanner } from '#storage/analysis/entry-scanner';
 import { ResultScanner } from '#storage/analysis/result-scanner';
 import type { RunRecord } from '#storage/runs/run.entity';
@@ -21,10 +22,16 @@ export class RunComparer {
     private readonly entries: EntryScanner,
   ) {}
 
-  async sheet(run: ComparedRun): Promise<ScoreSheet> {
-    const sheet = blankSheet(run);
-    for await (const columns of this.results.measure(run, 'score')) fillSheet(sheet, run.plan, columns);
-    return sheet;
+  /** One after another, so that only one need be in memory. */
+  async *sheets(runs: readonly ComparedRun[]): AsyncGenerator<ScoreSheet, undefined> {
+    const chunks = this.results.measure(runs, 'score');
+    let next = await chunks.next();
+    for (const run of runs) {
+      const sheet = blankSheet(run);
+      for (; !next.done && next.value[0] === run; next = await chunks.next())
+        fillSheet(sheet, run.plan, next.value[1]);
+      yield sheet;
+    }
   }
 
   async portable(run: ComparedRun): Promise<PortableBaseline> {
@@ -45,5 +52,9 @@ export class RunComparer {
   ): Promise<RunComparison> {
     const { sheet, entries } = await this.portable(run);
     return compareRuns(baseline.sheet, sheet, matchRows(baseline.entries, entries), options);
+  }
+
+  async sheet(run: ComparedRun): Promise<ScoreSheet> {
+    return planned((await this.sheets([run]).next()).value);
   }
 }

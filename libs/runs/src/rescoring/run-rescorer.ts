@@ -41,9 +41,7 @@ export class RunRescorer {
       return created;
     });
     log.info({ runId: run.id, sourceId: source.id }, 'Rescoring started');
-    await this.feeder
-      .feed(run.id)
-      .catch((err: unknown) => log.warn({ err, runId: run.id }, 'Feeding failed'));
+    await this.feeder.setGoing(run.id);
     return run;
   }
 

@@ -5,8 +5,9 @@ import { planned, type RunPlan } from '#core/plans/run-plan';
 import { Database } from '../database/database.ts';
 import { Bindings, cellOf, entriesOf } from '../datasets/version-sql.ts';
 import { type DatasetVersion, VersionRepository } from '../datasets/version.repository.ts';
+import { readAhead } from './read-ahead.ts';
 
-const CHUNK = 50_000;
+const CHUNK = 25_000;
 
 const hashOf = (text: string): string => `left(encode(sha256(convert_to(${text}, 'UTF8')), 'hex'), 32)`;
 
@@ -41,6 +42,18 @@ function spansOf(slots: readonly number[]): EntryOrder {
   return spans;
 }
 
+/** A run's rows in order, as versions that each hold only a query's worth of them. */
+function* partsOf({ datasets }: RunPlan, versions: DatasetVersion[]): Generator<DatasetVersion> {
+  for (const [at, version] of versions.entries()) {
+    const { rows } = planned(datasets[at]);
+    for (let from = 0; from < rows.count; from += CHUNK) {
+      const length = Math.min(CHUNK, rows.count - from);
+      const positions = Array.from({ length }, (_, offset) => positionAt(rows, from + offset));
+      yield { ...version, order: spansOf(slotsAt(version.order, positions)) };
+    }
+  }
+}
+
 /** Works out one small value for each row of a run, without its entries' text leaving the database. */
 @Injectable()
 export class EntryScanner {
@@ -54,12 +67,13 @@ export class EntryScanner {
   }
 
   /** Equal for rows with equal text in the column, and null in a dataset that has no such column. */
-  columnKeys(plan: RunPlan, column: string): Promise<(string | null)[]> {
-    return this.scan(plan, (version) => {
+  columnKeys(plan: RunPlan, column: string, inFlight: number): Promise<(string | null)[]> {
+    const keyOf = (version: DatasetVersion): string => {
       if (!version.columns.includes(column)) return 'NULL::text';
       const cell = cellOf(version, column);
       return `CASE WHEN octet_length(${cell}) < 32 THEN ${cell} ELSE ${hashOf(cell)} END`;
-    });
+    };
+    return this.scan(plan, keyOf, inFlight);
   }
 
   /** The rows that have this text in any cell, in any case. */
@@ -74,23 +88,19 @@ export class EntryScanner {
   private async scan<T>(
     plan: RunPlan,
     valueOf: (version: DatasetVersion, sql: Bindings) => string,
+    inFlight = 1,
   ): Promise<T[]> {
+    const read = async (part: DatasetVersion): Promise<T[]> => {
+      const sql = new Bindings();
+      const [chunk] = await this.db.query<{ list: T[] }>(
+        `SELECT array_to_json(array_agg(${valueOf(part, sql)} ORDER BY position)) AS list FROM ${entriesOf(part, sql)} entry`,
+        sql.values,
+      );
+      return planned(chunk).list;
+    };
+    const parts = partsOf(plan, await this.versions.getMany(plan.datasets));
     const chunks: T[][] = [];
-    for (const [at, version] of (await this.versions.getMany(plan.datasets)).entries()) {
-      const { rows } = planned(plan.datasets[at]);
-      for (let from = 0; from < rows.count; from += CHUNK) {
-        const length = Math.min(CHUNK, rows.count - from);
-        const positions = Array.from({ length }, (_, offset) => positionAt(rows, from + offset));
-        const order = spansOf(slotsAt(version.order, positions));
-        const sql = new Bindings();
-        const [chunk] = await this.db.query<{ list: T[] }>(
-          `SELECT array_to_json(array_agg(${valueOf(version, sql)} ORDER BY position)) AS list
-           FROM ${entriesOf({ ...version, order }, sql)} entry`,
-          sql.values,
-        );
-        chunks.push(planned(chunk).list);
-      }
-    }
+    for await (const chunk of readAhead(parts, read, inFlight)) chunks.push(chunk);
     return ([] as T[]).concat(...chunks);
   }
 }

@@ -7,9 +7,10 @@ import { modelsOf } from '#core/scorers/scorers';
 import { type Columns, type Measure, MEASURES, type ResultColumns } from '#core/summaries/result-columns';
 import { Database } from '../database/database.ts';
 import { Bindings } from '../datasets/version-sql.ts';
+import { readAhead } from './read-ahead.ts';
 
 /** The most cells that one query reads, which bounds both memory and the time that the event loop is held. */
-const CHUNK = 50_000;
+const CHUNK = 25_000;
 
 export const MEASURE_SQL: Record<Measure, string> = {
   status: `CASE status ${RESULT_STATUSES.map((status, at) => `WHEN '${status}' THEN ${at}`).join(' ')} END`,
@@ -38,7 +39,7 @@ interface Range {
 interface Chunk {
   range: number;
   count: number;
-  numbers: Buffer | null;
+  numbers: Buffer;
   metrics: ResultColumns['metrics'];
 }
 
@@ -62,54 +63,74 @@ function* chunksOf(runs: readonly PlannedRun[]): Generator<Range[]> {
   if (ranges.length > 0) yield ranges;
 }
 
+function selectOf(
+  { run, from, size }: Range,
+  measures: readonly Measure[],
+  withScorers: boolean,
+  sql: Bindings,
+): string {
+  const scorers = withScorers ? run.plan.scorers : [];
+  const others = scorers.slice(1).map((_, at) => otherScore(at + 1));
+  const numbers = ['cell', ...measures.map((name) => MEASURE_SQL[name]), ...others].map(
+    (value) => `string_agg(float8send(coalesce((${value})::float8, 'NaN')), '')`,
+  );
+  const metrics = scorers.map((spec, at) =>
+    hasMetrics(spec) ? `json_agg(verdicts -> ${at} -> 'metrics')` : 'NULL',
+  );
+  return `
+    SELECT count(*), ${numbers.join(' || ')} AS numbers, json_build_array(${metrics.join()}) AS metrics
+    FROM (SELECT *, ${VERDICTS} AS verdicts FROM results
+          WHERE run_id = ${sql.bind(run.id)} AND cell >= ${from} AND cell < ${from + size} ORDER BY cell) ordered`;
+}
+
+/** `numbers` holds one whole column after another, big-endian. */
+function columnsOf({ count, numbers, metrics }: Chunk, measures: readonly Measure[]): ResultColumns {
+  const all = new Float64Array(numbers.swap64().buffer, numbers.byteOffset, numbers.length / 8);
+  const columns = Array.from({ length: all.length / count }, (_, at) =>
+    all.subarray(at * count, (at + 1) * count),
+  );
+  const named = Object.fromEntries(
+    ['cell', ...measures].map((name) => [name, columns.shift()]),
+  ) as Columns<Measure>;
+  return { ...named, otherScores: columns, metrics };
+}
+
 /** Reads results as columns of binary numbers, which costs a small part of reading them as rows. */
 @Injectable()
 export class ResultScanner {
   constructor(private readonly db: Database) {}
 
-  /** One measure of all a run's results. */
-  async *measure<Name extends Measure>(run: PlannedRun, name: Name): AsyncGenerator<Columns<Name>> {
-    for await (const [, columns] of this.scan([run], [name], false)) yield columns;
-  }
-
-  /** All that summaries need. Small runs share a query. */
-  everything(runs: readonly PlannedRun[]): AsyncGenerator<[PlannedRun, ResultColumns]> {
-    return this.scan(runs, MEASURES, true);
-  }
-
-  private async *scan(
+  /** One measure of all these runs' results, a run after another. Small runs share a query. */
+  async *measure<Name extends Measure>(
     runs: readonly PlannedRun[],
+    name: Name,
+  ): AsyncGenerator<[PlannedRun, Columns<Name>]> {
+    for (const ranges of chunksOf(runs)) yield* await this.read(ranges, [name], false);
+  }
+
+  /** Likewise, all that summaries need. `inFlight` is as for `readAhead`. */
+  async *everything(runs: readonly PlannedRun[], inFlight = 1): AsyncGenerator<[PlannedRun, ResultColumns]> {
+    for await (const chunks of readAhead(
+      chunksOf(runs),
+      (ranges) => this.read(ranges, MEASURES, true),
+      inFlight,
+    ))
+      yield* chunks;
+  }
+
+  private async read(
+    ranges: Range[],
     measures: readonly Measure[],
     withScorers: boolean,
-  ): AsyncGenerator<[PlannedRun, ResultColumns]> {
-    const names = ['cell', ...measures];
-    for (const ranges of chunksOf(runs)) {
-      const sql = new Bindings();
-      const selects = ranges.map(({ run, from, size }, range) => {
-        const scorers = withScorers ? run.plan.scorers : [];
-        const others = scorers.slice(1).map((_, at) => otherScore(at + 1));
-        const numbers = ['cell', ...measures.map((name) => MEASURE_SQL[name]), ...others].map(
-          (value) => `string_agg(float8send(coalesce((${value})::float8, 'NaN')), '')`,
-        );
-        const metrics = scorers.map((spec, at) =>
-          hasMetrics(spec) ? `json_agg(verdicts -> ${at} -> 'metrics')` : 'NULL',
-        );
-        return `SELECT ${range} AS range, count(*), ${numbers.join(' || ')} AS numbers, json_build_array(${metrics.join()}) AS metrics
-                FROM (SELECT *, ${VERDICTS} AS verdicts FROM results
-                      WHERE run_id = ${sql.bind(run.id)} AND cell >= ${from} AND cell < ${from + size} ORDER BY cell) ordered`;
-      });
-      for (const { range, count, numbers, metrics } of await this.db.query<Chunk>(
-        selects.join(' UNION ALL '),
-        sql.values,
-      )) {
-        if (!numbers) continue;
-        const all = new Float64Array(numbers.swap64().buffer, numbers.byteOffset, numbers.length / 8);
-        const columns = Array.from({ length: all.length / count }, (_, at) =>
-          all.subarray(at * count, (at + 1) * count),
-        );
-        const named = Object.fromEntries(names.map((name, at) => [name, columns[at]])) as Columns<Measure>;
-        yield [planned(ranges[range]).run, { ...named, otherScores: columns.slice(names.length), metrics }];
-      }
-    }
+  ): Promise<[PlannedRun, ResultColumns][]> {
+    const sql = new Bindings();
+    const selects = ranges.map(
+      (range, at) =>
+        `SELECT ${at} AS range, * FROM (${selectOf(range, measures, withScorers, sql)}) chunk WHERE count > 0`,
+    );
+    const chunks = await this.db.query<Chunk>(selects.join(' UNION ALL '), sql.values);
+    return chunks
+      .toSorted((a, b) => a.range - b.range)
+      .map((chunk) => [planned(ranges[chunk.range]).run, columnsOf(chunk, measures)]);
   }
 }
