@@ -50,6 +50,15 @@ it('reuses the evaluation, and makes a version only when the file changes', asyn
   ]);
 });
 
+it('takes column roles from this run alone, and says which option is missing', async () => {
+  here.write({ 'roles.csv': 'prompt,other,expected\nq1,wrong,a1\n', 'bare.csv': 'prompt,label\nq1,a1\n' });
+  expect(await run('roles.csv', ...EXACT, '--expected-column', 'other')).toEqual(
+    ending(0, { stdout: /sim\/good +0\.000/ }),
+  );
+  expect(await run('roles.csv', ...EXACT)).toEqual(ending(0, { stdout: /sim\/good +1\.000/ }));
+  expect(await run('bare.csv', ...EXACT)).toEqual(ending(2, { stdout: /--expected-column/ }));
+});
+
 it('pays only for the new model with --reuse', async () => {
   here.write({ 'more.csv': questions(2) });
   await run('more.csv', ...EXACT);
@@ -179,7 +188,9 @@ it("sends the files that a table names, and none from outside the table's folder
     'docs/notes/one.txt': 'the note',
     'docs/cases.csv': table('notes/one.txt'),
   });
-  expect(await run('docs/cases.csv', ...EXACT)).toEqual(ending(0));
+  expect(await run('docs/cases.csv', ...EXACT)).toEqual(
+    ending(0, { stdout: /Columns +prompt, expected\nPrompt/ }),
+  );
   expect(await run('docs/cases.csv', ...EXACT, '--dry-run')).toEqual(ending(0, { stdout: /version 1/ }));
   symlinkSync(here.path('secret.txt'), here.path('docs/link.txt'));
   for (const file of ['../secret.txt', 'link.txt', 'absent.txt']) {

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { Refusal } from '../exit.ts';
 import { writeWhole } from '../files.ts';
 import type { TypedDocumentString } from '../generated/api.ts';
+import { withAdvice } from './advice.ts';
 
 /** A refusal by the server. One that could not be reached is UNAVAILABLE. */
 export class ApiError extends Refusal {
@@ -24,11 +25,6 @@ const refusalBody = z.object({
     z.object({ message: z.string(), extensions: z.object({ code: z.string() }).partial().optional() }),
   ),
 });
-
-const ADVICE: Record<string, string> = {
-  UNAUTHENTICATED: ' `assay` takes its key from ASSAY_API_KEY.',
-  GRAPHQL_VALIDATION_FAILED: ' This `assay` and the server may be of different versions.',
-};
 
 /** Assay's public API, with one key. */
 export class Api {
@@ -94,11 +90,7 @@ export class Api {
 
   private refusalIn({ status }: Response, reply: unknown): ApiError {
     const [first] = refusalBody.safeParse(reply).data?.errors ?? [];
-    if (first)
-      return new ApiError(
-        first.message + (ADVICE[first.extensions?.code ?? ''] ?? ''),
-        first.extensions?.code,
-      );
+    if (first) return new ApiError(withAdvice(first.message, first.extensions?.code), first.extensions?.code);
     return new ApiError(
       `${this.url} answered with status ${status}, and not as Assay does.`,
       status >= 500 ? 'UNAVAILABLE' : undefined,

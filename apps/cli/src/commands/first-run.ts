@@ -49,5 +49,10 @@ export async function runFirstBenchmark(
   await followRun(api, startRun.id, interrupted);
   if (interrupted.aborted) return;
   showOutcome(await readOutcome(api, startRun.id));
-  print('', 'To see whether a model beats it:', '  assay run "OCR benchmark" --model PROVIDER/MODEL', '');
+  print(
+    '',
+    'To see whether a model beats it:',
+    `  assay run "OCR benchmark" -m ${model} -m PROVIDER/MODEL`,
+    '',
+  );
 }

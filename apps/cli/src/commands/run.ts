@@ -32,7 +32,13 @@ async function showPreview(
   { table, columns }: PreparedRun,
   input: StartRunInput,
 ): Promise<void> {
-  if (table) print(...tableFacts(table, table.version));
+  if (table) {
+    // The file is previewed by itself, so the server may ask for a template that this run has.
+    const isMet = (warning: string): boolean =>
+      Boolean(suite.settings.promptTemplate) && warning.includes('need a template');
+    const warnings = table.preview.warnings.filter((warning) => !isMet(warning));
+    print(...tableFacts({ ...table, preview: { ...table.preview, warnings } }, table.version));
+  }
   const unknown = suite.segments?.find((column) => !columns.includes(column));
   if (unknown !== undefined) {
     throw new Refusal(

@@ -49,10 +49,12 @@ async function uploadWithAttachments(api: Api, table: string, names: string[]): 
 
 /** Uploads a table with the files that it names, and has the server say what it takes it to be. */
 export async function uploadTable(api: Api, { file, ...choices }: SuiteDataset): Promise<UploadedTable> {
-  const source = { ...choices, documentId: await api.upload(basename(file), await openAsBlob(file)) };
-  const { previewImport: preview } = await api.ask(PreviewImportDocument, { source });
-  if (preview.attachmentNames.length > 0) {
-    source.documentId = await uploadWithAttachments(api, file, preview.attachmentNames);
-  }
-  return { file, source, preview };
+  const read = async (documentId: string): Promise<UploadedTable> => {
+    const source = { ...choices, documentId };
+    return { file, source, preview: (await api.ask(PreviewImportDocument, { source })).previewImport };
+  };
+  const alone = await read(await api.upload(basename(file), await openAsBlob(file)));
+  const { format, attachmentNames } = alone.preview;
+  if (format === 'ZIP' || attachmentNames.length === 0) return alone;
+  return read(await uploadWithAttachments(api, file, attachmentNames));
 }

@@ -8,7 +8,7 @@ import { oneLine } from './text.ts';
 export function escapeMarkdown(text: string): string {
   return oneLine(text)
     .trim()
-    .replace(/[\\`*_[\]<>|~&#$]|^[-+=]|:(?=\/\/)|(?<=www)\.|(?<=^\d+)[.)](?= )/gi, '\\$&')
+    .replace(/[\\`*_[\]<>|~&#$]|^[-+](?!\d)|:(?=\/\/)|(?<=www)\.|(?<=^\d+)[.)](?= )/gi, '\\$&')
     .replaceAll('@', '@\u2060');
 }
 

@@ -1,4 +1,5 @@
 import { quoted } from '#core/errors';
+import { withAdvice } from '../api/advice.ts';
 import type { UploadedTable } from '../datasets/upload-table.ts';
 import type { EstimateQuery } from '../generated/api.ts';
 import { fact } from './terminal.ts';
@@ -23,7 +24,7 @@ export function tableFacts({ file, preview }: UploadedTable, version?: number): 
   return [
     fact('Dataset', `${file}: ${about.join(', ')}`),
     fact('Columns', shortened(columns.map(role).join(', '), 300)),
-    ...warnings.map((warning) => fact('Warning', warning)),
+    ...warnings.map((warning) => fact('Warning', withAdvice(warning))),
   ];
 }
 

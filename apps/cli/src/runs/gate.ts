@@ -1,5 +1,6 @@
 // The rules that turn a run into an exit status.
 import { hasEnoughResults } from '#core/summaries/summary';
+import { withAdvice } from '../api/advice.ts';
 import type { Verdict } from '../exit.ts';
 import type { RunComparisonFieldsFragment, SummaryFieldsFragment } from '../generated/api.ts';
 import { percent, whole } from '../output/text.ts';
@@ -56,7 +57,7 @@ export function baselineCheck(
   { onInconclusive = 'inconclusive' }: MarginOptions,
 ): Check {
   const { verdict, reason, comparable } = comparison;
-  const check = { name: 'No worse than the baseline', reason, comparison };
+  const check = { name: 'No worse than the baseline', reason: withAdvice(reason), comparison };
   if (verdict !== 'INCONCLUSIVE') return { ...check, verdict: verdict === 'PASS' ? 'pass' : 'fail' };
   if (onInconclusive === 'inconclusive') return { ...check, verdict: 'inconclusive' };
   // The option forgives noise. Runs that cannot be compared at all must not pass by it.

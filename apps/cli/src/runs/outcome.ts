@@ -31,7 +31,7 @@ interface Trouble {
 /** All that is shown of a run that has stopped. */
 export interface Outcome {
   run: Omit<OutcomeFieldsFragment, 'recommendation'>;
-  /** Only for a run that completed. */
+  /** Only for a completed run that had a choice to make. */
   recommendation: string | null;
   segments: Segments[];
   troubles: Trouble[];
@@ -61,7 +61,7 @@ export async function readOutcome(api: Api, id: string, columns: string[] = []):
   const { recommendation, ...run } = existing((await api.ask(OutcomeDocument, { id })).run, id);
   const outcome: Outcome = {
     run,
-    recommendation: run.status === 'COMPLETED' ? recommendation.summary : null,
+    recommendation: run.status === 'COMPLETED' && run.summaries.length > 1 ? recommendation.summary : null,
     segments: [],
     troubles: [],
   };

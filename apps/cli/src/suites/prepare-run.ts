@@ -66,8 +66,10 @@ async function ofFile(
   const stored = all.findLast((evaluation) => evaluation.name === name && !evaluation.builtIn);
   const table = await uploadTable(api, source);
   const datasetName = name === basename(source.file) ? name : `${name} (${basename(source.file)})`;
+  // Left out, a role would be inherited from whichever run came before.
+  const { promptColumn = null, expectedColumn = null } = source;
   const { importDataset: dataset } = await api.ask(ImportDatasetDocument, {
-    input: { name: datasetName, source: table.source, mode: 'REPLACE' },
+    input: { name: datasetName, source: { ...table.source, promptColumn, expectedColumn }, mode: 'REPLACE' },
   });
 
   const own = ownAgentIds(stored, all);
