@@ -32,6 +32,8 @@ const checks = {
     succeeds('tsc', '-p', 'tsconfig.build.json', '--noEmit', '--tsBuildInfoFile', '.cache/types.tsbuildinfo'),
   imports: () => succeeds('depcruise', 'apps', 'libs') && lazyImportsResolve(),
   schema: schemaIsCurrent,
+  generated: () =>
+    spawnSync(process.execPath, ['apps/cli/generate.ts', '--check'], { stdio: 'inherit' }).status === 0,
   api: schemaKeepsItsPromises,
 };
 
