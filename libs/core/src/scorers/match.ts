@@ -4,6 +4,7 @@ import { tidy } from './text.ts';
 function textScorer(holds: (answer: string, reference: string) => boolean, yes: string, no: string): Scorer {
   return {
     options: 'match',
+    version: 1,
     defaultPassAt: 1,
     usesReference: () => true,
     score(spec, { answer, reference }) {

@@ -27,6 +27,7 @@ export function matchPattern({ pattern, flags, answer }: HeavyTasks['regex']): V
 
 export const regex: Scorer = {
   options: 'regex',
+  version: 1,
   defaultPassAt: 1,
   usesReference: (spec) => !spec.regex?.pattern,
   score(spec, { answer, reference }, services) {

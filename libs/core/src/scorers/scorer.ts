@@ -24,6 +24,8 @@ export interface ScorerSpec extends Partial<ScorerOptions> {
   passAt: number;
   /** Null: each dataset's expected column. */
   referenceColumn: string | null;
+  /** In a plan: the version of its kind's rules. */
+  version?: number;
 }
 
 /** One scorer's opinion of one answer. A null value is no opinion, which is never the same as 0. */
@@ -82,6 +84,8 @@ export interface ScoringServices {
 export interface Scorer {
   /** The field of a spec that holds its options. */
   options: keyof ScorerOptions;
+  /** Raise it with any change that can alter a score, so that no gate compares scores from either side of it. */
+  version: number;
   defaultPassAt: number;
   /** Whether it compares the answer with a reference, so that an entry with none cannot be scored. */
   usesReference(spec: ScorerSpec, dataset: NamedShape): boolean;

@@ -15,6 +15,7 @@ import {
   type ScorerSpec,
   type ScoringCase,
   type ScoringServices,
+  type Verdict,
 } from './scorer.ts';
 import { toolCalls } from './tool-calls/tool-calls.ts';
 import { transcription } from './transcription/transcription.ts';
@@ -57,18 +58,33 @@ export function checkScorer(spec: ScorerSpec, dataset: NamedShape): void {
   scorer.check?.(spec, dataset);
 }
 
+function verdictOn(
+  spec: ScorerSpec,
+  scoringCase: ScoringCase,
+  services: ScoringServices,
+): Verdict | Promise<Verdict> {
+  const scorer = SCORERS[spec.kind];
+  if ((spec.version ?? scorer.version) !== scorer.version) {
+    return noVerdict(
+      `The rules of ${spec.kind} changed in an upgrade after this run started. Rescore the run.`,
+    );
+  }
+  const column = referenceColumnOf(spec, scoringCase.dataset) ?? '';
+  const reference = scoringCase.cell(column);
+  if (reference.trim() === '' && scorer.usesReference(spec, scoringCase.dataset)) {
+    return noVerdict(
+      `This entry's ${quoted(column)} is empty, so there is nothing to compare the answer with.`,
+    );
+  }
+  return scorer.score(spec, { ...scoringCase, reference }, services);
+}
+
 export async function scoreAnswer(
   spec: ScorerSpec,
   scoringCase: ScoringCase,
   services: ScoringServices,
 ): Promise<Score> {
-  const scorer = SCORERS[spec.kind];
-  const column = referenceColumnOf(spec, scoringCase.dataset) ?? '';
-  const reference = scoringCase.cell(column);
-  const verdict =
-    reference.trim() === '' && scorer.usesReference(spec, scoringCase.dataset)
-      ? noVerdict(`This entry's ${quoted(column)} is empty, so there is nothing to compare the answer with.`)
-      : await scorer.score(spec, { ...scoringCase, reference }, services);
+  const verdict = await verdictOn(spec, scoringCase, services);
   const passed = verdict.value === null ? null : passes(spec, verdict.value);
   return { scorer: spec.name, ...verdict, passed };
 }

@@ -42,6 +42,7 @@ function usesReference({ json: options, referenceColumn }: ScorerSpec, dataset: 
 
 export const json: Scorer = {
   options: 'json',
+  version: 1,
   defaultPassAt: 1,
   usesReference,
   score(spec, { answer, reference, dataset }, services) {

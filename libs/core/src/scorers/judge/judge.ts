@@ -78,6 +78,7 @@ function unasked(error: unknown): Verdict {
 
 export const judge: Scorer = {
   options: 'judge',
+  version: 1,
   defaultPassAt: 2 / 3,
 
   usesReference({ judge: options, referenceColumn }, dataset) {

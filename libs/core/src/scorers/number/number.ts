@@ -16,6 +16,7 @@ function agree(given: FinalNumber, wanted: FinalNumber, options: ScorerOptions['
 
 export const number: Scorer = {
   options: 'number',
+  version: 1,
   defaultPassAt: 1,
   usesReference: () => true,
   score(spec, { answer, reference }) {

@@ -9,6 +9,7 @@ const MOST_EXPECTED = 200;
 
 export const toolCalls: Scorer = {
   options: 'toolCalls',
+  version: 1,
   defaultPassAt: 1,
   usesReference: () => true,
   score(spec, { reference, steps = [] }) {

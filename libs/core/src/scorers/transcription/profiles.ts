@@ -39,7 +39,7 @@ function standard(text: string): string {
   return collapse(apply(MARKDOWN, apply(TYPOGRAPHY, plain)));
 }
 
-/** What is done to both texts before they are compared. */
+/** What is done to both texts before they are compared. A change here needs a new `version` of the scorer. */
 export const PROFILES: Record<ProfileName, (text: string) => string> = {
   STRICT: tidy,
   STANDARD: standard,

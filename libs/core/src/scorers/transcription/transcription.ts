@@ -55,6 +55,7 @@ export function compareTranscription({ profile, answer, reference }: HeavyTasks[
 
 export const transcription: Scorer = {
   options: 'transcription',
+  version: 1,
   defaultPassAt: 0.95,
   usesReference: () => true,
   score: (spec, { answer, reference }, services) =>
