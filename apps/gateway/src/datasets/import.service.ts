@@ -34,7 +34,13 @@ interface ReadFile {
 /** `present` is the dataset that the file goes into, whose roles it keeps. */
 function shapeOf({ spool, source }: Omit<ReadFile, 'documentIds'>, present?: DatasetShape): DatasetShape {
   const chosen = typeof (source.promptColumn ?? source.expectedColumn) === 'string';
-  const shape = shapeOfFile('The file', spool.columns, source, spool.shape ?? present);
+  // Null asks for the file's own role, where leaving it out keeps the dataset's.
+  const kept = present && {
+    columns: present.columns,
+    promptColumn: source.promptColumn === null ? null : present.promptColumn,
+    expectedColumn: source.expectedColumn === null ? null : present.expectedColumn,
+  };
+  const shape = shapeOfFile('The file', spool.columns, source, spool.shape ?? kept);
   // An export also states that a column has no role, whatever it is called.
   return spool.shape && !chosen ? { ...spool.shape, columns: shape.columns } : shape;
 }
