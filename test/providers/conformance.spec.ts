@@ -186,8 +186,11 @@ describe.each(WIRES)('$name', (wire) => {
       kind: 'model',
       message: 'HTTP 401 Incorrect API key: [key]',
     });
-    server.script = () => ({ text: `I saw ${server.key}.` });
-    expect((await ask()).text).toBe('I saw [key].');
+    server.script = () => ({
+      text: `I saw ${server.key}.`,
+      toolCalls: [{ name: 'add', input: { a: server.key } }],
+    });
+    expect(await ask()).toMatchObject({ text: 'I saw [key].', toolCalls: [{ arguments: '{"a":"[key]"}' }] });
   });
 
   it('sends nothing from the environment, with a key or without', async () => {

@@ -1,5 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { promisify } from 'node:util';
 import { jest } from '@jest/globals';
 
@@ -11,6 +14,14 @@ jest.unstable_mockModule('node:dns', () => ({
       ? callback(null, all ? [{ address: names[name], family: 4 }] : names[name], 4)
       : callback(new Error(`Unknown name ${name}`)),
 }));
+
+const certify = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=secure.test
+  -addext subjectAltName=DNS:secure.test`;
+const pem = execFileSync('openssl', certify.split(/\s+/), { encoding: 'utf8', stdio: 'pipe' });
+const beyondProxy = createSecureServer({ key: pem, cert: pem }, (request, response) => {
+  response.setHeader('connection', 'close').end(`${request.url} ${request.headers['proxy-authorization']}`);
+});
+const trusted = getCACertificates();
 
 const seen: string[] = [];
 let release;
@@ -24,11 +35,14 @@ const server = createServer((request, response) => {
   } else response.end('Hello');
 }).on('connect', (request, socket) => {
   seen.push(`CONNECT ${request.url} ${request.headers['proxy-authorization']}`);
-  socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  if (request.url !== 'secure.test:443') return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  socket.write('HTTP/1.1 200 OK\r\n\r\n');
+  beyondProxy.emit('connection', socket);
 });
 
 let port, origin, guardedFetch, streamingFetch;
 beforeAll(async () => {
+  setDefaultCACertificates([pem.slice(pem.indexOf('-----BEGIN CERTIFICATE'))]);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   ({ port } = server.address() as any);
   origin = `http://127.0.0.1:${port}`;
@@ -39,6 +53,7 @@ beforeAll(async () => {
 });
 beforeEach(() => void seen.splice(0));
 afterAll(() => {
+  setDefaultCACertificates(trusted);
   server.closeAllConnections();
   server.close();
 });
@@ -69,6 +84,11 @@ describe.each([
       '/c',
       `CONNECT outside.test:443 Basic ${btoa('me:pw')}`,
     ]);
+  });
+
+  it("goes through the proxy's tunnel, and keeps the proxy's password from the far end", async () => {
+    expect(await read('https://secure.test/e')).toBe('/e undefined');
+    expect(seen).toEqual([`CONNECT secure.test:443 Basic ${btoa('me:pw')}`]);
   });
 
   it('follows no redirect', async () => {

@@ -43,25 +43,56 @@ describe('a compatible server', () => {
     });
   });
 
+  const ollama = { system_fingerprint: 'fp_ollama' };
+  const says = (text) => ({ messages: [userText(text)] });
+  const conversation = {
+    messages: [...words(5000).messages, { role: 'assistant', text: 'So' }, userText('?')],
+  };
+
   it.each([
-    [4096, 4400, {}],
-    [2050, 3000, {}],
-    [3000, 9000, {}],
-    [40, 5000, { system_fingerprint: 'fp_ollama' }],
-  ])('that read %d tokens of %d gives no answer to score', async (read, sent, more) => {
+    [4096, words(4400), {}],
+    [2050, words(3000), {}],
+    [4096, says('x'.repeat(40_000)), {}],
+    [3000, words(9000), ollama],
+    [40, conversation, ollama],
+  ])('that read only %d tokens gives no answer to score (%#)', async (read, request, more) => {
     reads(read, more);
-    await expect(ask(words(sent))).rejects.toMatchObject({
+    await expect(ask(request)).rejects.toMatchObject({
       ...unsupported(/cut the input short/),
       details: { usage: { inputTokens: read } },
     });
   });
 
+  it('is seen to cut as Ollama, whatever kind it was added as', async () => {
+    reads(4096, ollama);
+    await expect(ask(words(9000), { provider: { kind: 'OPENAI' } })).rejects.toMatchObject(
+      unsupported(/cut/),
+    );
+  });
+
+  it.each([0, 10, 512, 1000, 1024, 1536, 2000, 5000, 10_000])(
+    'that always counts %d tokens is not accused of cutting',
+    async (read) => {
+      reads(read);
+      expect((await ask(words(50_000))).text).toBe('Yes');
+    },
+  );
+
+  const cached = {
+    prompt_tokens: 2048,
+    completion_tokens: 1,
+    prompt_tokens_details: { cached_tokens: 8000 },
+  };
+
   it.each([
-    [4096, 4000],
-    [10, 50_000],
-  ])('that counts %d tokens for %d is not accused of cutting', async (read, sent) => {
-    reads(read);
-    expect((await ask(words(sent))).text).toBe('Yes');
+    ['fills its window', 4096, words(4000), {}],
+    ['estimates from the length', 4096, says('1,'.repeat(8192)), {}],
+    ['estimates from the length as Ollama', 3000, says('1,'.repeat(6000)), ollama],
+    ['counts what it had cached apart', 2048, words(9000), { usage: cached }],
+    ['leaves out what it had cached', 12, words(9000), ollama],
+  ])('that %s is not accused of cutting', async (_how, read, request, more) => {
+    reads(read, more);
+    expect((await ask(request)).text).toBe('Yes');
   });
 
   it('is not sent what cannot fit its configured window', async () => {
@@ -184,6 +215,12 @@ describe('Anthropic', () => {
     expect(server.calls[0].body.thinking).toEqual(thinking);
   });
 
+  it('is sent no PDF of more pages than it takes', async () => {
+    await ask(withFiles({ ...pdf(), pages: 600 }));
+    await expect(ask(withFiles({ ...pdf(), pages: 601 }))).rejects.toMatchObject(unsupported(/600 pages/));
+    expect(server.requests).toHaveLength(1);
+  });
+
   it('names the workspace, and takes an address that ends in /v1', async () => {
     await ask({}, { provider: { workspaceId: 'wrkspc_1', baseUrl: `${server.origin}/v1/` } });
     expect(server.calls[0].headers['anthropic-workspace-id']).toBe('wrkspc_1');
@@ -212,6 +249,15 @@ describe('Gemini', () => {
     expect(server.calls[0].body.generationConfig.thinkingConfig).toEqual({ thinkingBudget: 2048 });
   });
 
+  it('is sent no PDF over its size', async () => {
+    const large = { ...pdf(), data: Buffer.alloc(51 * 2 ** 20) };
+    await expect(ask(withFiles(large))).rejects.toMatchObject(unsupported(/PDF over 50 MB/));
+  });
+
+  it('stops a model whose id its SDK refuses', async () => {
+    await expect(ask({}, { model: 'gemini-2..5-pro' })).rejects.toMatchObject({ kind: 'model' });
+  });
+
   it('is sent no GIF', async () => {
     await expect(ask(withFiles(image(undefined, 'image/gif')))).rejects.toMatchObject(
       unsupported(/image\/gif/),
@@ -237,6 +283,20 @@ describe('Bedrock', () => {
       authSchemePreference: ['sigv4'],
     });
     expect(at('https://bedrock-runtime.eu-west-3.amazonaws.com.example').token).toEqual({ token: 'none' });
+  });
+
+  it("opens a conversation that begins with the assistant's greeting", async () => {
+    await ask({ messages: [{ role: 'assistant', text: 'Welcome' }, userText('Hi')] });
+    expect(server.calls[0].turns).toEqual(['(empty)', 'Welcome', 'Hi']);
+  });
+
+  it('is not sent back the blank text that it wrote before a tool call', async () => {
+    server.script = () => ({ text: '\n', toolCalls: [{ name: 'add', input: {} }] });
+    const first = await ask({ tools: [ADD] });
+    const results = [{ callId: first.toolCalls[0].id, name: 'add', text: '0', isError: false }];
+    const messages = [userText('Hi'), { role: 'assistant', ...first }, { role: 'tool', results }];
+    await ask({ tools: [ADD], messages });
+    expect(server.calls[1].results).toEqual([{ name: 'add', text: '0' }]);
   });
 
   it('joins turns of one role', async () => {

@@ -62,6 +62,7 @@ export async function connect(connection: ProviderConnection): Promise<ProviderC
             )
           : client.generate(model, request, signal).then(withoutInlineReasoning));
         reply.text = scrubber.answer(reply.text);
+        for (const call of reply.toolCalls) call.arguments = scrubber.answer(call.arguments);
         return reply;
       } catch (error) {
         throw failure(error);

@@ -88,6 +88,8 @@ export const bedrock = {
     failure('item', 424, 'ModelErrorException', 'The model failed.'),
     failure('unsupported', 400, 'ValidationException', 'Input is too long for requested model.'),
     failure('unsupported', 400, 'ValidationException', "This model doesn't support the image content block."),
+    failure('unsupported', 400, 'ValidationException', 'The maximum document size is 4.5 MB.'),
+    failure('model', 429, 'ThrottlingException', 'Too many tokens per day, please wait.'),
     failure('rate-limit', 429, 'ThrottlingException', 'Too many tokens, please wait.'),
   ],
 };

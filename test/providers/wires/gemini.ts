@@ -84,6 +84,7 @@ export const gemini = {
     ['model', 429, error('Your prepayment credits are depleted.')],
     ['model', 429, error('You exceeded your current quota.', quota('GenerateRequestsPerDayPerProject'))],
     ['rate-limit', 429, error('Quota exceeded: input token count.', quota('InputTokensPerModelPerMinute'))],
+    ['unsupported', 400, error('Request payload size exceeds the limit: 20971520 bytes.')],
     ['unsupported', 400, error('The input token count (2000000) exceeds the maximum.')],
   ],
 };

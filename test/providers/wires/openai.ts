@@ -107,6 +107,9 @@ export const compatible = chat({
     ['unsupported', 500, error('image input is not supported - hint: provide the mmproj')],
     ['unsupported', 400, { object: 'error', message: 'model-1 is not a multimodal model' }],
     ['unsupported', 400, error('library/model-1 does not support tools')],
+    ['unsupported', 422, error('Input validation error: `inputs` tokens + `max_new_tokens` must be <= 4096')],
+    ['unsupported', 400, error('max_tokens must be at least 1, got -812.')],
+    ['unsupported', 400, error("The input (9000 tokens) is longer than the model's context length (8192).")],
     ['item', 413, '<html>413 Request Entity Too Large</html>'],
   ],
 });
@@ -132,9 +135,11 @@ export const openRouter = chat({
   noSchema: { status: 404, body: error('No endpoints found that can handle the requested parameters.') },
   errors: [
     ['model', 402, error('Insufficient credits.')],
-    ['rate-limit', 402, error('Too much is in flight for your balance.'), { 'retry-after': '3' }],
+    ['rate-limit', 402, error('Too much is in flight for your credit balance.'), { 'retry-after': '3' }],
     ['model', 400, error('model-1 is not a valid model ID')],
     ['item', 403, error('model-1 requires moderation. Your input was flagged.')],
+    ['item', 403, error('Blocked by moderation.')],
+    ['transient', 503, error('The moderation service is down.')],
     ['unsupported', 404, error('No endpoints found that support image input')],
     ['unsupported', 400, error('Provider returned error', { metadata: { raw: 'prompt is too long' } })],
     ['rate-limit', 200, error('Rate-limited upstream.', { code: 429 })],

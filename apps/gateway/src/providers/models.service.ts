@@ -96,6 +96,7 @@ export class ModelsService {
   }
 
   async reset(name: string): Promise<Model> {
+    await this.catalogue.describeOne(name);
     await this.repository.delete(name);
     return this.get(name);
   }

@@ -6,7 +6,7 @@ import type {
   Message as BedrockMessage,
   Tool,
 } from '@aws-sdk/client-bedrock-runtime';
-import type { Message, ModelReply, ModelRequest, Part } from '#core/models/messages';
+import { type Message, type ModelReply, type ModelRequest, type Part, userText } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import { hasPdf } from '../attachment-limits.ts';
 import { claudeSettings } from '../reasoning.ts';
@@ -55,9 +55,10 @@ function conversation(model: ModelSpec, messages: Message[]): BedrockMessage[] {
       },
     }));
   };
-  // Roles must alternate.
+  // Roles must alternate, from the user's.
   const turns: { role: 'user' | 'assistant'; content: ContentBlock[] }[] = [];
-  for (const message of messages) {
+  const opening = messages[0]?.role === 'assistant' ? [userText('')] : [];
+  for (const message of [...opening, ...messages]) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
     if (turns.at(-1)?.role !== role) turns.push({ role, content: [] });
     turns.at(-1)?.content.push(...blocksOf(message));
@@ -117,7 +118,8 @@ export function readConverse({ output, stopReason, usage: counts }: ConverseResp
         name,
         arguments: JSON.stringify(input ?? {}),
       })),
-    echo: content,
+    // Some models write a blank block before a call, which Converse then refuses to take back.
+    echo: content.filter(({ text }) => text?.trim() !== ''),
     usage,
   });
 }

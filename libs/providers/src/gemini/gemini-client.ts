@@ -8,6 +8,7 @@ import {
   type ThinkingConfig,
   type ThinkingLevel,
 } from '@google/genai';
+import { CallError } from '#core/models/call-error';
 import type { Message, ModelReply, ModelRequest, Part } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import type { ProviderConnection } from '#core/models/provider';
@@ -127,6 +128,9 @@ export class GeminiClient implements ProviderClient {
   }
 
   async generate(model: ModelSpec, request: ModelRequest, abortSignal: AbortSignal): Promise<ModelReply> {
+    // The SDK's own refusal of these would pass for a failed connection, and be tried again.
+    if (/\.\.|[?&]/.test(model.modelId))
+      throw new CallError('model', 'That is not the id of a Gemini model.');
     const config = { ...configOf(model, request), abortSignal };
     const contents = request.messages.map(contentOf);
     return read(await this.sdk.models.generateContent({ model: model.modelId, contents, config }));

@@ -3,7 +3,7 @@ import type { Dispatcher } from 'undici';
 import { formatBytes, LIMITS } from '#core/limits';
 import { CallError } from '#core/models/call-error';
 import { transportFailure } from './failures.ts';
-import { routeTo } from './routes.ts';
+import { NO_DEADLINES, routeTo } from './routes.ts';
 
 export interface WholeReply {
   status: number;
@@ -112,6 +112,8 @@ export function exchange(
       method: init.method?.toUpperCase() ?? 'GET',
       headers: Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers)),
       body: init.body as string | Uint8Array | undefined,
+      // A proxy that forwards plain HTTP is not given its agent's.
+      ...NO_DEADLINES,
     };
     routeTo(url).dispatch(request, new Collector(init.signal, patience, resolve, reject));
   });

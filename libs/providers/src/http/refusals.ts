@@ -15,7 +15,7 @@ const KNOWN: [FailureKind, RegExp][] = [
     anyOf(
       /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)/,
       /credit balance|specified .{0,20}usage limits|credits are depleted|"quotaId": ?"[^"]*PerDay/,
-      /API_KEY_INVALID|location is not supported|UnrecognizedClientException|ExpiredTokenException/,
+      /too many tokens per day|API_KEY_INVALID|location is not supported|UnrecognizedClientException|ExpiredTokenException/,
       /model_not_found|not a valid model|model identifier is invalid|on-demand throughput isn.t supported/,
     ),
   ],
@@ -24,6 +24,9 @@ const KNOWN: [FailureKind, RegExp][] = [
     anyOf(
       /context_length_exceeded|exceed_context_size|(maximum|exceeds?( the)?( available)?) context (length|size|window|limit)/,
       /(prompt|input) is too long|input token count|too many input tokens|maximum model length|"request_too_large"/,
+      /tokens \+ .max_new_tokens|max_tokens must be at least 1, got -|longer than the model.s context length/,
+      /maximum prompt length|context (the )?overflows|request payload size exceeds/,
+      /maximum (document|image|file) size|(document|image|file) size (\S+ ){0,3}exceeds/,
       /(image|vision|file|pdf|document)(_url| inputs?|s)? (is|are) (not|only) supported|image input modality/,
       /(not|n.t) support (the )?(image|vision|multimodal|file|pdf|document|tool)|support (image input|file input|tool use)/,
       /not a multimodal model|missing data required for image|unknown variant .image_url|unsupported (mime type|image)/,
@@ -65,12 +68,13 @@ function sentenceIn(body: string): string {
 }
 
 function kindOf(status: number, words: string, headers: Headers): FailureKind {
+  if (status === 402 && headers.has('retry-after')) return 'rate-limit';
   // A rate limit's advice speaks of token counts and usage limits too, so only sure signs overrule it.
   const known = KNOWN.find(
     ([kind, pattern]) => (status !== 429 || kind !== 'unsupported') && pattern.test(words),
   );
   if (known) return known[0];
-  if (status === 402 && headers.has('retry-after')) return 'rate-limit';
+  if (status === 403 && /moderation/i.test(words)) return 'item';
   const kind = kindOfStatus(status);
   const retried = kind === 'transient' || kind === 'rate-limit';
   if (headers.get('x-should-retry') === String(!retried)) return retried ? 'item' : 'transient';

@@ -19,7 +19,9 @@ export const guardedLookup: LookupFunction = (hostname, options, callback) => {
 };
 
 /** Each call has its own deadline, which may be longer than undici's five minutes. */
-const OPTIONS = { headersTimeout: 0, bodyTimeout: 0, allowH2: false, connect: { lookup: guardedLookup } };
+export const NO_DEADLINES = { headersTimeout: 0, bodyTimeout: 0 };
+
+const OPTIONS = { ...NO_DEADLINES, allowH2: false, connect: { lookup: guardedLookup } };
 
 const direct = new Agent(OPTIONS);
 const byEnvironment = new EnvHttpProxyAgent({ ...OPTIONS, ...proxySettings() });

@@ -75,7 +75,7 @@ export function readChatReply(body: unknown, kind: ProviderKind): ModelReply {
   if (error) {
     const status = Number(error.code) >= 400 ? Number(error.code) : 502;
     const refusal = refusalOf(status, JSON.stringify({ error }));
-    throw new CallError(refusal.kind, refusal.message, { usage });
+    throw new CallError(refusal.kind, refusal.message, { usage, mayBeBilled: !usage && Boolean(choice) });
   }
   const { data: message } = assistantMessage.safeParse(choice?.message);
   if (!message) {

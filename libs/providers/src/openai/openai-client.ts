@@ -28,6 +28,7 @@ export class OpenAiClient implements ProviderClient {
 
   generate(model: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
     const { kind, name } = this.connection;
+    if (kind === 'OPENAI_COMPATIBLE') checkFits(model, request);
     if (model.api === 'RESPONSES') return this.respond(model, request, signal);
     if (model.api === 'CHAT' || (kind !== 'OPENAI' && kind !== 'AZURE_OPENAI')) {
       return this.chat(model, request, signal);
@@ -57,21 +58,21 @@ export class OpenAiClient implements ProviderClient {
 
   private async chat(model: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
     const { kind } = this.connection;
-    if (kind === 'OPENAI_COMPATIBLE') checkFits(model, request);
     // `chat.completions.create` would also walk the whole body, to see whether it asks for a stream.
     const completion = await this.sdk.post<{ system_fingerprint?: unknown }>('/chat/completions', {
       body: chatRequest(kind, model, request),
       fetchOptions: { signal } as object,
     });
     const reply = readChatReply(completion, kind);
-    if (kind === 'OPENAI_COMPATIBLE') {
-      checkNothingCut(request, reply.usage, completion.system_fingerprint === 'fp_ollama');
-    }
+    const isOllama = completion.system_fingerprint === 'fp_ollama';
+    if (isOllama || kind === 'OPENAI_COMPATIBLE') checkNothingCut(request, reply.usage, isOllama);
     return reply;
   }
 
   private async respond(model: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
-    return readResponse(await this.sdk.responses.create(responsesRequest(model, request), { signal }));
+    const reply = readResponse(await this.sdk.responses.create(responsesRequest(model, request), { signal }));
+    if (this.connection.kind === 'OPENAI_COMPATIBLE') checkNothingCut(request, reply.usage, false);
+    return reply;
   }
 }
 
