@@ -60,6 +60,12 @@ describe.each(Object.entries(TRANSPORTS))('over %s', (_name, send) => {
       {},
       /cost/,
     ],
+    [
+      'a search of every run',
+      '{ runs(first: 500) { nodes { results(first: 1, search: "a") { totalCount } } } }',
+      {},
+      /cost/,
+    ],
     ['many aliases', `{ ${times(600, (n) => `a${n}: me { id }`)} }`, {}, /cost/],
     ['fragments that double', `{ ...f0 } ${doubling('Query', '__typename')}`, {}, /cost/],
     [

@@ -11,6 +11,7 @@ import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
 import type { Request, Response } from 'express';
 import { type DocumentNode, execute, type GraphQLSchema, OperationTypeNode, validate } from 'graphql';
 import type { ServerOptions } from 'graphql-ws';
+import { log } from '#config/log';
 import { badInput } from '#core/errors';
 import { Authenticator } from '../access/authenticator.ts';
 import { Drain } from '../http/drain.ts';
@@ -80,6 +81,7 @@ function apiOptions(
     autoSchemaFile: true,
     sortSchema: true,
     graphiql: false,
+    logger: log,
     introspection: true,
     // A query must come with its text, for the limits to see it.
     persistedQueries: false,

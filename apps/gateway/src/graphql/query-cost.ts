@@ -28,6 +28,9 @@ const ASSUMED = { list: 3, schema: 20 };
 /** Each is worked out by statements of its own for one parent at a time, and so costs as much as an operation. */
 export const COSTLY_FIELDS = ['Run.segments', 'Run.matrix', 'Evaluation.prompts'];
 
+/** Likewise: each reads the whole of a run's results. */
+const COSTLY_ARGUMENTS = new Set(['search', 'disagreement']);
+
 interface Size {
   depth: number;
   cost: number;
@@ -110,7 +113,10 @@ class Measurer {
     const depth = meta || parent?.name.startsWith('__') ? 1 : inner.depth + 1;
     const isRoot =
       field && (parent === this.schema.getQueryType() || parent === this.schema.getMutationType());
-    const own = isRoot || COSTLY_FIELDS.includes(`${parent?.name}.${name}`) ? COST.operation : 1;
+    const isCostly =
+      COSTLY_FIELDS.includes(`${parent?.name}.${name}`) ||
+      node.arguments?.some((each) => COSTLY_ARGUMENTS.has(each.name.value));
+    const own = isRoot || isCostly ? COST.operation : 1;
 
     const first = field && this.pageSize(node, field);
     if (first !== undefined)
