@@ -107,6 +107,11 @@ describe('secrets', () => {
     expect(JSON.stringify(moved)).not.toMatch(new RegExp(`canary|${targets[0]!.connectionId}`));
   });
 
+  it('do not include a header that only names a format', () => {
+    const headers = { 'content-type': 'application/json' };
+    expect(withoutSecrets('Send application/json', { url, headers }, 'reply')).toBe('Send application/json');
+  });
+
   it('are scrubbed however they are echoed', () => {
     const echoed = String.raw`Bearer head/canary, head/canary, head\/canary, head%2Fcanary, query+canary, query%2Bcanary`;
     expect(withoutSecrets(echoed, Object.values(connections)[0]!, 'reply')).not.toContain('canary');

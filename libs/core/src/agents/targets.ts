@@ -70,6 +70,9 @@ export function resolveTargets<T extends TargetChoice>(
 /** Shorter values, such as `true` or `v2`, are ordinary words: hiding them would spoil answers. */
 const SHORTEST = { reply: 8, error: 4 };
 
+/** These say what kind of message it is, in words that a right answer may hold too. */
+const PLAIN_HEADERS = /^(?:accept|accept-\w+|content-type|user-agent)$/;
+
 /** Text from the other end, without the secrets that it may have echoed. */
 export function withoutSecrets(
   text: string,
@@ -79,7 +82,9 @@ export function withoutSecrets(
   const { search, searchParams } = new URL(url);
   const values = [
     // `Bearer abc` and `id=abc; theme=dark` are often echoed in part.
-    ...Object.values(headers).flatMap((value) => [value, ...value.split(/(?:^|; *)[\w-]+[ =]/)]),
+    ...Object.entries(headers)
+      .filter(([name]) => !PLAIN_HEADERS.test(name))
+      .flatMap(([, value]) => [value, ...value.split(/(?:^|; *)[\w-]+[ =]/)]),
     ...search.split(/[?&][^=&]*=|[?&]/),
     ...searchParams.values(),
   ];

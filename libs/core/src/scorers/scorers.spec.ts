@@ -70,6 +70,16 @@ describe('every scorer', () => {
     expect(() => specOf(choice)).toThrow(message);
   });
 
+  it('gives no score in a run that began under other rules', async () => {
+    const spec = { ...specOf({ kind: 'TRANSCRIPTION' }), version: 0 };
+    expect(
+      await scoreAnswer(spec, { prompt: '', answer: 'x', dataset, cell: () => 'x' }, services),
+    ).toMatchObject({
+      value: null,
+      reason: expect.stringMatching(/Rescore/),
+    });
+  });
+
   it('takes its own filled-in spec as input, unchanged', () => {
     const specs = scorerSpecsOf(SCORER_KINDS.map((kind) => ({ kind })));
     expect(scorerSpecsOf(specs)).toEqual(specs);
@@ -120,6 +130,13 @@ describe('NUMBER', () => {
     [String.raw`\boxed{-\frac{1}{2}}`, -0.5],
     ['#### 3. Sum\nIt is 9', 9],
     ['007', 7],
+    ['2½ cups', 2.5],
+    ['about -¾', -0.75],
+    ['الجواب ١٨٫٥', 18.5],
+    ['উত্তর ১৮', 18],
+    ['3 × 10⁻²', 0.03],
+    ['**$1.45 million**', 1_450_000],
+    ['1.45 million', 1.45],
   ])('reads %j as %d', async (answer, value) => {
     expect(await valueOf({ kind: 'NUMBER' }, answer, String(value))).toBe(1);
     expect(await valueOf({ kind: 'NUMBER' }, answer, String(-value))).toBe(0);
@@ -128,6 +145,8 @@ describe('NUMBER', () => {
   it.each([
     [{}, '9007199254740993', '9007199254740992', 0],
     [{}, '18.0', '18', 1],
+    [{}, '2 billion', '2 million', 0],
+    [{}, '2,000 million', '2 billion', 1],
     [{}, '18.001', '18', 0],
     [{}, 'I do not know', '18', 0],
     [{}, '18', 'eighteen', null],
@@ -178,6 +197,9 @@ describe('JSON', () => {
     [{}, '{"a":1,"z":2}', '{"a":1}', 0.5],
     [{ allowExtraFields: true }, '{"a":[{"x":1,"y":2}],"z":2}', '{"a":[{"x":1}]}', 1],
     [{}, 'null', 'null', 1],
+    [{}, `Here it is:\r\n${FENCE}json\r\n{"a":1}\r\n${FENCE}\r\nAnything else?`, '{"a":1}', 1],
+    [{}, `${FENCE}\n{"a":1}\n${FENCE}\nor\n${FENCE}\n{"a":2}\n${FENCE}`, '{"a":1}', 0],
+    [{}, `${FENCE}json {"a":1}${FENCE}`, '{"a":1}', 1],
     [{}, '{a:1}', '{"a":1}', 0],
     [{}, '{}', 'not JSON', null],
     [{ compareFields: false }, '[]', '', 1],
@@ -235,6 +257,7 @@ describe('TOOL_CALLS', () => {
 
   it('passes no call where none is expected, and gives no score where calls cannot be seen', async () => {
     expect(await valueOf({ kind: 'TOOL_CALLS' }, '', '[]')).toBe(1);
+    expect(await valueOf({ kind: 'TOOL_CALLS' }, '', 'None')).toBe(1);
     expect(await valueOf({ kind: 'TOOL_CALLS' }, '', '[]', { steps: null })).toBeNull();
   });
 });

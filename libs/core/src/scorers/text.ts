@@ -6,5 +6,5 @@ export function tidy(text: string): string {
 /** What is inside a Markdown code fence that wraps the whole text, else the text. */
 export function unfenced(text: string): string {
   const trimmed = text.trim();
-  return /^(```|~~~)(?:[\w-]*[ \t]*\r?\n)?(.*)\1$/s.exec(trimmed)?.[2] ?? trimmed;
+  return /^(`{3,9}|~{3,9})(?: ?[\w-]*[ \t]*\r?\n|json\b)?(.*)\1$/s.exec(trimmed)?.[2] ?? trimmed;
 }

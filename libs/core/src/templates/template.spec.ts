@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { checkTemplate, fillTemplate } from './template.ts';
 
-const columns = ['ask', 'gold', 'Best Answer'];
+const columns = ['ask', 'gold', 'Best Answer', 'Size (cm)'];
 const fill = (template, cells) => fillTemplate(template, columns, (column) => cells[column]);
 const check = (template) =>
   checkTemplate('It', template, { name: 'D', columns, promptColumn: null, expectedColumn: null });
@@ -20,6 +20,8 @@ it.each([
 it.each([
   ['{aks}', /Did you mean "ask"/],
   ['{best answer}', /Did you mean "Best Answer"/],
+  ['{size (cm)}', /Did you mean "Size \(cm\)"/],
+  ['{{best_answer}}', /write "\{Best Answer\}"/],
   ['{ ask }', /Did you mean "ask"/],
   ['{{ ask }}', /write "\{ask\}"/],
 ])('refuses %s', (template, cause) => {

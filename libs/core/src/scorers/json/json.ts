@@ -16,12 +16,18 @@ import type { SchemaCheck } from './json-schema.ts';
 /** Up to this many characters, the work takes less time than handing it to a thread. */
 const INLINE_LENGTH = 4000;
 
+/** The text's one code block, whatever is said around it, else all of it. */
+function jsonIn(text: string): string {
+  const pieces = text.split(/^[ \t]*```[\w-]*[ \t]*$/m, 4);
+  return pieces.length === 3 ? (pieces[1] ?? '') : unfenced(text);
+}
+
 export function compareJson(input: HeavyTasks['json'], violationOf?: SchemaCheck): Verdict {
-  const wanted = input.reference === null ? null : parseExactly(unfenced(input.reference));
+  const wanted = input.reference === null ? null : parseExactly(jsonIn(input.reference));
   if (wanted === undefined) {
     return noVerdict('The reference is not JSON. To check only the form, set `json.compareFields` to false.');
   }
-  const text = unfenced(input.answer);
+  const text = jsonIn(input.answer);
   const given = parseExactly(text);
   if (given === undefined) return { ...verdictOf(0, 'The answer is not JSON.'), metrics: { valid: 0 } };
   const violation = violationOf?.(JSON.parse(text));

@@ -98,7 +98,8 @@ export const judge: Scorer = {
       text,
       ...calls.flatMap((call) => [call.arguments, call.result]),
     ]);
-    const material = [scoringCase.answer, ...said].join('\n');
+    const { prompt, answer, reference, turns = [] } = scoringCase;
+    const material = [...turns.map(({ content }) => content), prompt, reference, ...said, answer].join('\n');
     const ask = (model: string): Promise<Verdict> =>
       askForVerdict(model, options, request, material, services).catch(unasked);
     if (!options.panel) return ask(planned(options.model ?? undefined));

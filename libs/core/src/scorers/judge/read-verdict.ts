@@ -1,9 +1,12 @@
+import { unfenced } from '../text.ts';
+
 export interface StatedVerdict {
   score: number;
   reasoning: string | null;
 }
 
-const STRING = /"(?:[^"\\]|\\.)*"/gs;
+/** One that never closes matches too, or the search would start again at each quote within it. */
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"?/gs;
 
 /** The outermost `{…}` stretches of a text. One that never closes runs to the end. */
 function outermostObjects(text: string): string[] {
@@ -26,7 +29,19 @@ function outermostObjects(text: string): string[] {
   return depth > 0 ? [...objects, text.slice(start)] : objects;
 }
 
-function parseVerdict(json: string): StatedVerdict | null {
+/** Models leave line breaks and LaTeX's backslashes bare inside strings. Escaping them changes no meaning. */
+function withEscapes(json: string): string {
+  return json.replace(STRING, (literal) =>
+    literal.replaceAll(/\\(?:["\\/bfnrt]|u[\dA-Fa-f]{4})|[\\\n\r\t]/g, (found) =>
+      found.length > 1 ? found : JSON.stringify(found).slice(1, -1),
+    ),
+  );
+}
+
+const squeezed = (text: string): string => text.replaceAll(/\s/g, '');
+
+function parseVerdict(written: string): StatedVerdict | null {
+  const json = withEscapes(written);
   let value: Record<string, unknown> | null;
   try {
     value = JSON.parse(json) as typeof value;
@@ -44,21 +59,18 @@ function parseVerdict(json: string): StatedVerdict | null {
   return { score, reasoning: typeof reasoning === 'string' ? reasoning : null };
 }
 
-/** The one verdict in a judge's reply, or null where it has none, several, or only the answer's own. */
-export function readVerdict(reply: string, answer: string): StatedVerdict | null {
-  const plain = parseVerdict(reply);
-  if (plain) return plain;
-
-  const unfenced = (text: string): string => text.replaceAll(/^```\w*$/gm, '').trim();
-  const fenced = parseVerdict(unfenced(reply));
-  if (fenced) return fenced;
+/** The one verdict in a judge's reply, or null where it has none, several, or only one quoted from `material`. */
+export function readVerdict(reply: string, material: string): StatedVerdict | null {
+  const whole = parseVerdict(unfenced(reply));
+  if (whole) return whole;
 
   const spoken = reply.split(/<\/think(?:ing)?>/).at(-1) ?? '';
   if (/<think(ing)?>/.test(spoken)) return null;
+  const quotable = squeezed(material);
   const verdicts = outermostObjects(spoken)
     .filter((json) => json.includes('"score"'))
-    // Amid prose, an object that also stands in the answer is the judge quoting it.
-    .filter((json) => !answer.includes(json))
+    // Amid prose, an object that also stands in the material is the judge quoting it.
+    .filter((json) => !quotable.includes(squeezed(json)))
     .map(parseVerdict);
   const [first = null] = verdicts;
   return verdicts.every((verdict) => verdict?.score === first?.score) ? first : null;

@@ -4,6 +4,8 @@ export interface FinalNumber {
   value: number;
   /** Its digits, where it is a whole number: doubles cannot tell long ones apart. */
   whole: string | null;
+  /** Its value with the word that follows it, as in `1.5 million`. Null where there is none. */
+  magnified: number | null;
 }
 
 const GROUPED = [
@@ -28,6 +30,28 @@ const NUMBER = new RegExp(
 /** The last `\boxed{…}`, or a line of `####` and a number, marks the answer whatever follows it. */
 const MARKED = /\\boxed\{((?:[^{}]|\{[^{}]{0,200}\}){1,200})\}|^####[ \t]*(-?\$?\d(?:[\d,.]*\d)?)[ \t]*$/gm;
 
+const POWERS: Record<string, number> = { thousand: 3, million: 6, billion: 9, trillion: 12 };
+const MAGNITUDE = new RegExp(String.raw`^[\s*]{0,3}(?:\\text\{ ?)?(${Object.keys(POWERS).join('|')})`, 'i');
+
+/** The zeros of Arabic, Persian, Devanagari, Bengali, Telugu and Thai digits. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xc66, 0xe50];
+
+function asciiDigit(digit: string): string {
+  const values = ZEROS.map((zero) => digit.charCodeAt(0) - zero);
+  return String(values.find((value) => value >= 0 && value <= 9) ?? digit);
+}
+
+function inAscii(text: string): string {
+  return text
+    .replaceAll(/[！-～]/g, (wide) => wide.normalize('NFKC').replace(',', '，'))
+    .replaceAll(/(?<=\d) ?(?=[¼-¾⅐-⅞])/g, ' ')
+    .replaceAll(/[¼-¾⅐-⅞]/g, (fraction) => fraction.normalize('NFKC').replace('⁄', '/'))
+    .replaceAll(/(?![0-9])\p{Nd}/gu, asciiDigit)
+    .replaceAll('٫', '.')
+    .replaceAll('٬', ',')
+    .replaceAll(/(?<=10)[⁻⁰¹²³⁴-⁹]{1,4}/g, (power) => `^${power.normalize('NFKC').replace('−', '-')}`);
+}
+
 function withoutLatex(text: string): string {
   return text
     .replaceAll(/\{,\}|,\\!/g, ',')
@@ -42,7 +66,7 @@ function withoutSeparators(grouped: string): string {
   return grouped.replaceAll(separator, '');
 }
 
-function read({ 0: text, groups = {} }: RegExpExecArray): FinalNumber {
+function read({ 0: text, groups = {} }: RegExpExecArray): Omit<FinalNumber, 'magnified'> {
   const { sign, units = '0', over, under, grouped, plain = '', power } = groups;
   if (over !== undefined) {
     return { text, value: (sign ? -1 : 1) * (Number(units) + Number(over) / Number(under)), whole: null };
@@ -61,14 +85,18 @@ function lastNumber(text: string): FinalNumber | null {
     if (!/[a-z]/i.test(text[match.index - 1] ?? '')) lastFree = match;
   }
   const match = lastFree ?? last;
-  return match ? read(match) : null;
+  if (!match) return null;
+  const number = read(match);
+  const word = MAGNITUDE.exec(text.slice(match.index + match[0].length))?.[1] ?? '';
+  const power = POWERS[word.toLowerCase()];
+  if (!power) return { ...number, magnified: null };
+  const magnified = Number((number.value * 10 ** power).toPrecision(15));
+  return { ...number, text: `${number.text} ${word}`, magnified };
 }
 
 /** The number that a text ends on. */
 export function finalNumber(text: string): FinalNumber | null {
-  const plain = withoutLatex(
-    text.replaceAll(/[！-～]/g, (wide) => wide.normalize('NFKC').replace(',', '，')),
-  );
+  const plain = withoutLatex(inAscii(text));
   const marked = [...plain.matchAll(MARKED)].at(-1);
   return lastNumber(marked?.[1] ?? marked?.[2] ?? '') ?? lastNumber(plain);
 }

@@ -4,7 +4,9 @@ import type { ScorerOptions } from '../scorer-options.ts';
 import { noVerdict, type Scorer, verdictOf } from '../scorer.ts';
 import { type FinalNumber, finalNumber } from './final-number.ts';
 
-function agree(given: FinalNumber, wanted: FinalNumber, options: ScorerOptions['number']): boolean {
+type Amount = Pick<FinalNumber, 'value' | 'whole'>;
+
+function areClose(given: Amount, wanted: Amount, options: ScorerOptions['number']): boolean {
   const allowed = Math.max(options.tolerance, options.relativeTolerance * Math.abs(wanted.value));
   if (allowed === 0 && given.whole !== null && wanted.whole !== null) {
     return given.whole === wanted.whole && given.value === wanted.value;
@@ -12,6 +14,17 @@ function agree(given: FinalNumber, wanted: FinalNumber, options: ScorerOptions['
   // In doubles, 1.1 − 1 is a little over 0.1.
   const rounding = 2 * Number.EPSILON * (Math.abs(wanted.value) + allowed);
   return Number.isFinite(wanted.value) && Math.abs(given.value - wanted.value) <= allowed + rounding;
+}
+
+const inFull = (number: FinalNumber): Amount =>
+  number.magnified === null ? number : { value: number.magnified, whole: null };
+
+/** `1.5 million` is 1500000. It is also 1.5 beside a bare number, since the question may count in millions. */
+function agree(given: FinalNumber, wanted: FinalNumber, options: ScorerOptions['number']): boolean {
+  const eitherIsBare = given.magnified === null || wanted.magnified === null;
+  return (
+    areClose(inFull(given), inFull(wanted), options) || (eitherIsBare && areClose(given, wanted, options))
+  );
 }
 
 export const number: Scorer = {

@@ -24,6 +24,7 @@ function callOf(item: unknown): ExpectedCall | null {
 /** The calls that a cell lists, as JSON or as bare names, or null where it is neither. */
 export function expectedCalls(cell: string): ExpectedCall[] | null {
   const text = cell.trim();
+  if (/^(?:none|null)$/i.test(text)) return [];
   const parsed = parseExactly(text) ?? (NAMES.test(text) ? text.split(/[\s,]+/) : null);
   const calls = (Array.isArray(parsed) ? parsed : [parsed]).map(callOf);
   return calls.every((call) => call !== null) ? calls : null;

@@ -4,7 +4,7 @@ export const PROFILE_NAMES = ['STRICT', 'STANDARD', 'LENIENT'] as const;
 
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
-type Rule = [pattern: RegExp, replacement: string];
+type Rule = [pattern: RegExp, replacement: string | ((found: string) => string)];
 
 const TYPOGRAPHY: Rule[] = [
   [/[\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff]|\u200d(?!\p{Extended_Pictographic})/gu, ''],
@@ -21,15 +21,17 @@ const MARKDOWN: Rule[] = [
   [/^(?:```|~~~)[\w-]*$/gm, ''],
   [/^(?=.*[-=_*]{3}|\|.*-)[-=_*:|+ ]+$/gm, ''],
   [/^(?:(?:#{1,6}|>|[-*+•]) )+/gm, ''],
-  [/(?<!\S)\||\|(?!\S)|<br ?\/?>/g, ' '],
+  [/^\|.*\|$/gm, (row) => row.replaceAll('|', ' ')],
+  [/(?<!\S)\||\|(?!\S)|<br ?\/?>|<\/?(?:table|thead|tbody|t[rhd])(?: [^<>]{0,200})?>/g, ' '],
+  [/<\/?[biu]>/g, ''],
   [/\[([^[\]\n]{1,300})\]\([^()\s]{1,500}\)/g, '$1'],
   [/\*\*|`/g, ''],
   [/(?<![\p{L}\p{N}\\*_])(\*|__?)(?=[^\s*_])([^*_\n]{1,300})(?<=\S)\1(?![\p{L}\p{N}])/gu, '$2'],
-  [/(?<=[\p{L}\p{N} ]|^)\\(?=[_*[\]#])/gmu, ''],
+  [/(?<=[\p{L}\p{N} .]|^)\\(?=[_*[\]#])|(?<=^\d{1,3})\\(?=\. )/gmu, ''],
 ];
 
 const apply = (rules: Rule[], text: string): string =>
-  rules.reduce((changed, [pattern, replacement]) => changed.replaceAll(pattern, replacement), text);
+  rules.reduce((changed, [pattern, replacement]) => changed.replaceAll(pattern, replacement as string), text);
 
 const collapse = (text: string): string => text.replaceAll(/\s+/g, ' ').trim();
 
