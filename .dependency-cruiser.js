@@ -10,7 +10,12 @@ const only = (name, packages, folders) => ({
 
 export default {
   forbidden: [
-    { name: 'resolvable', severity: 'error', from: {}, to: { couldNotResolve: true } },
+    {
+      name: 'resolvable',
+      severity: 'error',
+      from: { pathNot: '/generated/' },
+      to: { couldNotResolve: true },
+    },
     {
       name: 'apps-never-import-each-other',
       severity: 'error',

@@ -50,6 +50,8 @@ export class WorkerPool {
       maxThreads: this.threads,
       idleTimeout: 10_000,
       atomics: 'disabled',
+      // A task that runs away fails by itself, and V8 collects sooner under a cap.
+      resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 },
     });
   }
 }

@@ -38,6 +38,8 @@ export class LocalStack {
     const adminKey = settings.ASSAY_ADMIN_KEY ?? record.adminKey;
     const env = {
       NODE_COMPILE_CACHE: this.folder.path('run/compile-cache'),
+      // With the smaller young generation below, this keeps a busy service's memory down at no cost in speed.
+      MALLOC_ARENA_MAX: '2',
       ...process.env,
       ...servers,
       ASSAY_ADMIN_KEY: adminKey,
@@ -47,7 +49,11 @@ export class LocalStack {
       this.supervisor.start({
         name,
         tier: 'service',
-        command: [process.execPath, join(PACKAGE_ROOT, `dist/apps/${app}/src/main.js`)],
+        command: [
+          process.execPath,
+          '--max-semi-space-size=16',
+          join(PACKAGE_ROOT, `dist/apps/${app}/src/main.js`),
+        ],
         options: { env },
       });
 

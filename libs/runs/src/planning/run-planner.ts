@@ -7,7 +7,6 @@ import { cellCountOf } from '#core/plans/cells';
 import { checkPlanAgainst } from '#core/plans/check-plan';
 import { type RowChoice, selectRows } from '#core/plans/row-selection';
 import { type DatasetPin, type PlanDataset, planned, type RunPlan } from '#core/plans/run-plan';
-import { withJudgeModels } from '#core/scorers/scorer-input';
 import { modelsOf } from '#core/scorers/scorers';
 import { specOfAgent } from '#storage/agents/agent.entity';
 import { AgentRepository } from '#storage/agents/agent.repository';
@@ -16,6 +15,7 @@ import { DatasetRepository } from '#storage/datasets/dataset.repository';
 import { VersionRepository } from '#storage/datasets/version.repository';
 import { type EvaluationRecord, runsDefaultModels } from '#storage/evaluations/evaluation.entity';
 import { SeedRepository } from '#storage/seed/seed.repository';
+import { plannedScorers } from '../scoring/planned-scorers.ts';
 import { ModelCatalogue } from './model-catalogue.ts';
 
 export type EvaluationFields = Omit<FieldsOf<EvaluationRecord>, 'datasetVersions'> & {
@@ -78,9 +78,10 @@ export class RunPlanner {
     const notes = dropped.map(
       ({ name }) => `No judge model is set, so this run goes without the scorer ${quoted(name)}.`,
     );
-    const scorers = withJudgeModels(
+    const scorers = await plannedScorers(
       evaluation.scorers.filter((spec) => !dropped.includes(spec)),
       judgeModel,
+      this.catalogue,
     );
     const names = [...candidates.flatMap(({ model }) => model ?? []), ...scorers.flatMap(modelsOf)];
     return { ...outline, scorers, notes, models: await this.catalogue.resolve(names) };
