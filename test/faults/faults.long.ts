@@ -40,9 +40,9 @@ const FAULTS = [
     crashes: 2,
     async fault() {
       await rig.untilBothRunnersWork();
-      await crash('runner-1');
+      await assay.kill('runner-1');
       await eventually(async () => (await assay.sql('SELECT FROM run_batches WHERE takes > 1')).length > 0);
-      await Promise.all([crash('runner-1'), crash('runner-2')]);
+      await Promise.all([assay.spawn('runner-1'), crash('runner-2')]);
     },
   },
   { name: '`kill -9` of the gateway', crashes: 0, fault: () => crash('gateway') },

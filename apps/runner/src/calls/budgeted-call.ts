@@ -2,6 +2,7 @@ import { mostInputTokens } from '#core/costs/tokens';
 import type { ModelReply, ModelRequest, Usage } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import { mostCostOf, type Price } from '#core/models/price';
+import { claudeSettings } from '#providers/reasoning';
 import type { RunBudget } from '../limits/run-budget.ts';
 import type { ModelHealth } from './model-health.ts';
 
@@ -16,6 +17,8 @@ export class BudgetedCall {
   /** A reply that Assay's cap cut off, which stands if the model takes no higher cap. */
   cutOff: ModelReply | undefined;
   private readonly inputBound: number;
+  /** Room for a fixed thinking budget, which a lower cap would shrink. */
+  private readonly thinkingTokens: number;
   private wantedCap: number;
   private held = { usd: 0, cap: 0 };
 
@@ -27,8 +30,10 @@ export class BudgetedCall {
     private readonly seen: ModelHealth['mostTokens'],
   ) {
     this.inputBound = mostInputTokens(model, request);
+    const thinking = model.modelId.includes('claude') ? claudeSettings(model).thinking : undefined;
+    this.thinkingTokens = thinking?.type === 'enabled' ? thinking.budget_tokens : 0;
     const room = model.contextWindow === null ? Infinity : Math.floor(model.contextWindow / 2);
-    this.wantedCap = model.maxOutputTokens ?? Math.min(CAP.first, room);
+    this.wantedCap = model.maxOutputTokens ?? Math.min(CAP.first + this.thinkingTokens, room);
   }
 
   /** The budget's last dollars bought a lower cap than was wanted. */
@@ -42,7 +47,7 @@ export class BudgetedCall {
     const costAt = (cap: number): number => mostCostOf(this.price, inputTokens, cap);
     const mayBeLower = this.model.maxOutputTokens === null && !this.cutOff;
     const leastCap = mayBeLower
-      ? Math.min(this.wantedCap, Math.max(CAP.lowest, 2 * this.seen.output))
+      ? Math.min(this.wantedCap, Math.max(CAP.lowest + this.thinkingTokens, 2 * this.seen.output))
       : this.wantedCap;
     const usd = await this.budget.reserve(costAt(this.wantedCap), costAt(leastCap));
     if (usd === null) return null;

@@ -16,6 +16,8 @@ export class CallScope implements Signals {
   spend: Spend = NO_SPEND;
   /** The time of the attempts that succeeded. Waiting for a turn or a retry is not the model's latency. */
   latencyMs = 0;
+  /** The most that `latencyMs` may reach. An attempt that would pass it is cut short, and not tried again. */
+  mostLatencyMs = Infinity;
   /** One of its calls has succeeded. It then outlasts a halt, since to start over would pay for that call again. */
   isUnderWay = false;
   /** Its cell has ended with no result, so what it still spends belongs to the run alone. */

@@ -177,13 +177,21 @@ export class Call {
     const hungAfterMs = hasStatedDeadline
       ? Infinity
       : this.health.hungAfterMs() * 2 ** this.tries.own.timeout;
-    return Math.min(limits.timeoutSeconds * 1000, hungAfterMs);
+    return Math.min(
+      limits.timeoutSeconds * 1000,
+      hungAfterMs,
+      this.scope.mostLatencyMs - this.scope.latencyMs,
+    );
   }
 
   /** Gives the wait before the next try, or a reply that will have to do. Throws to give up. */
   private afterFailure(error: CallError, { provider, slot }: Pass, tookMs: number): ModelReply | number {
     const { health, budgeted, scope, tries } = this;
     const { maxRetries } = provider.limits;
+    if (error.kind === 'timeout' && scope.latencyMs + tookMs >= scope.mostLatencyMs) {
+      scope.latencyMs += tookMs;
+      throw error;
+    }
     // A cap that Assay chose may be what was refused.
     if (!mayPass(error) && budgeted?.cutOff) return budgeted.cutOff;
     if (!mayPass(error) && budgeted?.isSqueezed && error.kind === 'item') {

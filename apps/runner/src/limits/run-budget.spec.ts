@@ -46,7 +46,7 @@ async function spend(total, runners, calls) {
 
 it('never has more at stake than the budget, and pauses only when the dearest call would not fit', async () => {
   const calls = fc.array(fc.tuple(cents(20), fc.constantFrom(0.1, 0.5, 1)), { minLength: 1, maxLength: 5 });
-  const cases = fc.sample(fc.tuple(cents(500), cents(4), calls), { seed: 6, numRuns: 100 });
+  const cases = await fc.sample(fc.tuple(cents(500), cents(4), calls), { seed: 6, numRuns: 100 });
   await Promise.all(
     cases.map(async ([total, runners, costs]) => {
       const { billed, mostExposed } = await spend(total, runners, costs);

@@ -104,7 +104,7 @@ export class RunBudget {
   private keepReviewing(delayMs = REVIEW_MS): void {
     if (delayMs === 0) clearTimeout(this.review);
     else if (this.review) return;
-    this.review = setTimeout(() => void this.reviewShare(), delayMs);
+    this.review = setTimeout(() => void this.reviewShare(), delayMs).unref();
   }
 
   /** A share that is not being used goes back, so that no run pauses while another runner sits on money. */
