@@ -5,7 +5,7 @@ import { withApi } from '../api/connect.ts';
 import type { UploadedTable } from '../datasets/upload-table.ts';
 import { EXIT, Refusal } from '../exit.ts';
 import { EstimateDocument, StartRunDocument, type StartRunInput } from '../generated/api.ts';
-import { estimateFacts, tableFacts } from '../output/preview.ts';
+import { estimateFacts } from '../output/preview.ts';
 import { fact, print } from '../output/terminal.ts';
 import { shortened } from '../output/text.ts';
 import type { RunOptions } from '../program/options.ts';
@@ -32,13 +32,6 @@ async function showPreview(
   { table, columns }: PreparedRun,
   input: StartRunInput,
 ): Promise<void> {
-  if (table) {
-    // The file is previewed by itself, so the server may ask for a template that this run has.
-    const isMet = (warning: string): boolean =>
-      Boolean(suite.settings.promptTemplate) && warning.includes('need a template');
-    const warnings = table.preview.warnings.filter((warning) => !isMet(warning));
-    print(...tableFacts({ ...table, preview: { ...table.preview, warnings } }, table.version));
-  }
   const unknown = suite.segments?.find((column) => !columns.includes(column));
   if (unknown !== undefined) {
     throw new Refusal(

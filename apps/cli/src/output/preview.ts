@@ -6,7 +6,7 @@ import { fact } from './terminal.ts';
 import { between, counted, dollars, shortened } from './text.ts';
 
 /** What the server took a file to be. */
-export function tableFacts({ file, preview }: UploadedTable, version?: number): string[] {
+export function tableFacts({ file, preview }: UploadedTable, version?: number, template?: string): string[] {
   const { format, encoding, delimiter, sheet, columns, promptColumn, expectedColumn, rowCount, warnings } =
     preview;
   const unusual = [
@@ -24,7 +24,10 @@ export function tableFacts({ file, preview }: UploadedTable, version?: number): 
   return [
     fact('Dataset', `${file}: ${about.join(', ')}`),
     fact('Columns', shortened(columns.map(role).join(', '), 300)),
-    ...warnings.map((warning) => fact('Warning', withAdvice(warning))),
+    // The server saw the file by itself, so it may ask for a template that the run has.
+    ...warnings
+      .filter((warning) => !(template && warning.includes('need a template')))
+      .map((warning) => fact('Warning', withAdvice(warning))),
   ];
 }
 

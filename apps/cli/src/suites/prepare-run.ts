@@ -13,6 +13,8 @@ import {
   UpdateAgentDocument,
   UpdateEvaluationDocument,
 } from '../generated/api.ts';
+import { tableFacts } from '../output/preview.ts';
+import { print } from '../output/terminal.ts';
 import { agentsOf, ownAgentIds, type SuiteAgent } from './agents.ts';
 import type { SuiteDataset } from './suite-file.ts';
 import type { Suite } from './suite.ts';
@@ -22,7 +24,7 @@ export interface PreparedRun {
   input: StartRunInput;
   /** The columns of its datasets. */
   columns: string[];
-  table?: UploadedTable & { version: number };
+  table?: UploadedTable;
   /** Makes the stored evaluation and its personas match the suite, for the Playground and for schedules. */
   save: () => Promise<void>;
   /** Removes the agents that were made for this run, unless an evaluation has taken them in. */
@@ -71,6 +73,8 @@ async function ofFile(
   const { importDataset: dataset } = await api.ask(ImportDatasetDocument, {
     input: { name: datasetName, source: { ...table.source, promptColumn, expectedColumn }, mode: 'REPLACE' },
   });
+  // Shown now, since what the file was taken to be often explains a refusal below.
+  print(...tableFacts(table, dataset.version, suite.settings.promptTemplate));
 
   const own = ownAgentIds(stored, all);
   const agents: SuiteAgent[] = await agentsOf(api, suite.agents, own);
@@ -119,7 +123,7 @@ async function ofFile(
   return {
     input: { evaluationId, settings, datasetVersions, personas },
     columns: table.preview.columns,
-    table: { ...table, version: dataset.version },
+    table,
     save,
     discard,
   };
