@@ -139,6 +139,21 @@ describe('the gate', () => {
     }
   });
 
+  it('minds how files reach a judge only where the judge is shown them', async () => {
+    const both = async () => [
+      await run({ entries: 3, scorers: judge('reader') }),
+      await run({
+        entries: 3,
+        scorers: [{ kind: 'JUDGE', judge: { model: `${p}/reader`, seesAttachments: true } }],
+      }),
+    ];
+    const before = await both();
+    await api.mutate('configureModel', { name: `${p}/reader`, vision: false }, 'name');
+    const after = await both();
+    expect((await compare(before[0], after[0])).comparable).toBe(true);
+    expect((await compare(before[1], after[1])).comparable).toBe(false);
+  });
+
   it('gives the same answer from a downloaded baseline as from its run', async () => {
     const baseline = await run({ entries: 30, trials: 2, models: ['misses-1'] }, 'id baselineUrl');
     const worse = await run({ entries: 30, models: ['misses-12'] });
@@ -257,6 +272,14 @@ describe('rescoring', () => {
     expect((await readRun(api, source.id, 'summaries { meanScore }')).summaries).toEqual([{ meanScore: 0 }]);
     const third = await settledRun(api, (await rescore(again.id, [{ kind: 'CONTAINS' }])).id, fields);
     expect(third).toMatchObject({ costUsd: 0, summaries: [{ meanScore: 1, costUsd: 0.02 }] });
+  });
+
+  it('makes a run that compares with a fresh one, even once the evaluation is deleted', async () => {
+    const evaluation = await addEvaluation(api, { models: [`${p}/m`], scorers: [{ kind: 'CONTAINS' }] });
+    const source = await runToEnd(api, evaluation, {}, 'id');
+    await api.ask(`mutation { deleteEvaluation(id: "${evaluation}") }`);
+    const again = await settledRun(api, (await rescore(source.id, [{ kind: 'EXACT' }])).id, 'id');
+    expect((await compare(again, await run({ scorers: [{ kind: 'EXACT' }] }))).comparable).toBe(true);
   });
 
   it('waits for a run to end, and buys none of the answers that a cancelled run lacks', async () => {

@@ -47,13 +47,14 @@ describe('summaries', () => {
       api,
       evaluation,
       {},
-      `summaries { meanScore meanScoreInterval { low high } passAtK { k passAtK passHatK } inputTokens outputTokens
+      `summaries { meanScore standardError meanScoreInterval { low high } passAtK { k passAtK passHatK } inputTokens outputTokens
          costUsd latencyP50Ms latencyP99Ms statusCounts { scored error } }
        results(first: 4) { nodes { costUsd judgeCostUsd deliveries reusedFrom } }`,
     );
     expect(summaries).toMatchObject([
       {
         meanScore: near(0.5833),
+        standardError: near(0.2097),
         meanScoreInterval: { low: near(0.2316), high: near(0.8667) },
         passAtK: [
           { k: 1, passAtK: near(0.5833), passHatK: near(0.5833) },
@@ -189,6 +190,7 @@ describe('finding results', () => {
   }
 
   it.each([
+    ['', 'q1a q1a q1b q1b q2a q2a q2b q2b q3a q3a q3b q3b q4a q4a q4b q4b'],
     ['passed: false', 'q2a q3a q3a q3b q3b'],
     ['status: ERROR', 'q4b q4b'],
     ['status: UNSUPPORTED', ''],
@@ -209,6 +211,24 @@ describe('finding results', () => {
     expect(await find(b)).toBe('q1b q1b q2b q2b q3b q3b q4b q4b');
     expect(await find(`${b}, datasetId: "${second}", status: SCORED`)).toBe('q3b q3b');
     expect(await refusalOf(find('candidateId: "nobody"'))).toEqual(refusal('NOT_FOUND', /candidate/));
+  });
+
+  it('searches entries that have files and no cells', async () => {
+    provider.script = () => 'A receipt';
+    const entries = [{ attachmentIds: [await api.upload('note.txt', 'Paid')] }];
+    const scorers = [{ kind: 'REGEX', regex: { pattern: 'receipt' } }];
+    const evaluation = await addEvaluation(api, {
+      entries,
+      promptTemplate: 'Read it.',
+      models: [`${p}/m`],
+      scorers,
+    });
+    const fields =
+      'results(search: "RECEIPT") { totalCount } beyond: results(after: "99999999999") { nodes { id } }';
+    expect(await runToEnd(api, evaluation, {}, fields)).toMatchObject({
+      results: { totalCount: 1 },
+      beyond: { nodes: [] },
+    });
   });
 
   it('lays entries against candidates', async () => {

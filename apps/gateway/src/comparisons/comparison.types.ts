@@ -55,7 +55,8 @@ export class ComparisonType {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'The smallest true difference that this many entries would show four times in five.',
+    description:
+      'The smallest true difference that this many entries would show four times in five. Null under six, which show none.',
   })
   detectableDifference!: number | null;
 }
@@ -72,7 +73,8 @@ export class RecommendationType {
 
   @Field(() => Candidate, {
     nullable: true,
-    description: 'The leader, where it is shown to beat every other. Null: the data cannot tell.',
+    description:
+      'The leader, where it is shown to beat every other, even those with too few results. Null: the data cannot tell.',
   })
   best!: Candidate | null;
 

@@ -10,7 +10,7 @@ import type { ResultKey } from '#storage/analysis/override.repository';
 import type { ResultQuery } from '#storage/analysis/result-query';
 import { type Page, pageOf, type PageRequest } from '#storage/database/pages';
 import { ResultRepository, type StoredResult } from '#storage/results/result.repository';
-import { type ResultFilter, ResultFilters } from './result-filters.ts';
+import type { RunRecord } from '#storage/runs/run.entity';
 import { RowEntries } from './row-entries.ts';
 
 /** A stored result with everything that its number stands for. The parent of `Result`'s fields. */
@@ -59,16 +59,21 @@ function viewOf(run: PlannedRun, result: StoredResult, entry: RunEntry): ResultV
 export class ResultReader {
   constructor(
     private readonly results: ResultRepository,
-    private readonly filters: ResultFilters,
     private readonly entries: RowEntries,
   ) {}
 
   /** A page of each run's results, in the same number of queries for any number of runs. */
   readonly pages = async (
-    requests: readonly (ResultQuery & PageRequest & { run: PlannedRun })[],
+    requests: readonly (ResultQuery & PageRequest & { run: RunRecord })[],
   ): Promise<Page<ResultView>[]> => {
     const runs = requests.map(({ run }) => run);
-    const views = await this.views(runs, await this.results.pages(requests));
+    const lists = await this.results.pages(
+      requests.map(({ run, ...request }) => ({
+        ...request,
+        filled: run.status === 'COMPLETED' ? run.total : null,
+      })),
+    );
+    const views = await this.views(runs, lists);
     let counts: Promise<number[]> | undefined;
     return requests.map(({ first }, at) =>
       pageOf(planned(views[at]), first, async () =>
@@ -76,12 +81,6 @@ export class ResultReader {
       ),
     );
   };
-
-  async page(run: PlannedRun, filter: ResultFilter, request: PageRequest): Promise<Page<ResultView>> {
-    return planned(
-      (await this.pages([{ ...(await this.filters.resolve(run, filter)), ...request, run }]))[0],
-    );
-  }
 
   /** The results of those of these cells that have one, in the order given. */
   async at(run: PlannedRun, cells: readonly number[]): Promise<ResultView[]> {

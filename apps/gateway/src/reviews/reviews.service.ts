@@ -78,9 +78,12 @@ export class ReviewsService {
       refuseSuperseded(run, 'reviewed');
       const read = async (): Promise<ResultView> =>
         found((await this.reader.at(run, [key.cell]))[0], 'result', resultId);
-      await work(key, await read());
-      await this.outcomes.revise(run);
-      return read();
+      const before = await read();
+      await work(key, before);
+      const after = await read();
+      // Revising reads the whole run, and most reviews agree with the judge.
+      if (after.score !== before.score) await this.outcomes.revise(run);
+      return after;
     });
   }
 }

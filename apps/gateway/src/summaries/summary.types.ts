@@ -53,6 +53,12 @@ abstract class ScoreSummary {
   @Field(() => Interval, { nullable: true, description: '95%. Null with fewer than two entries.' })
   meanScoreInterval!: Interval | null;
 
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Of the mean score, with the entry as the unit. Null with fewer than two entries.',
+  })
+  standardError!: number | null;
+
   @Field(() => Float, { nullable: true, description: 'From 0 to 1. Null when no result counts.' })
   passRate!: number | null;
 

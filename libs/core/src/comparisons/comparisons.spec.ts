@@ -110,12 +110,29 @@ describe('the gate', () => {
       sheet({ m: times(100, 1) }),
       /55 of the 100 shared/,
     ],
+    [
+      'a baseline that lost a tenth of the entries that the run has',
+      sheet({ m: [...times(20, NaN), ...times(980, 1)] }),
+      sheet({ m: times(200, 1) }),
+      /180 of the 200 shared entries count for "m" in the baseline/,
+    ],
   ])('gives no verdict on %s, at any margin', async (_, baseline, run, reason) => {
     expect(await gate(baseline, run, { margin: 1 })).toMatchObject({
       verdict: 'INCONCLUSIVE',
       comparable: false,
       reason: expect.stringMatching(reason),
     });
+  });
+
+  it('says what a pass does not cover', async () => {
+    const kept = [...times(4, NaN), ...times(296, 1)];
+    const { verdict, reason } = await gate(sheet({ a: good, gone: good }), sheet({ a: kept, fresh: kept }));
+    expect(verdict).toBe('PASS');
+    expect(reason).toMatch(/run lacks: 700\..*errors or unscored: 4\..*"fresh".*"gone"/);
+  });
+
+  it('says why an interval that clears the margin is not enough', async () => {
+    expect((await gateScores(times(5, 1), [0.99, 1, 1, 1, 1])).reason).toMatch(/narrower than it is/);
   });
 
   it('pairs entries that repeat in their order, each once', () => {
@@ -196,12 +213,15 @@ describe('the recommendation', () => {
     expect((await recommendation({ a, b })).entriesNeeded).toBe(962);
   });
 
-  it('never names a candidate that lost too many results', async () => {
+  it('names neither a candidate that lost too many results, nor one that is not shown to beat it', async () => {
     expect(
       await recommendation({ whole: passing(50, 100), lossy: [...times(90, 1), ...times(10, NaN)] }),
     ).toMatchObject({
-      best: 'whole',
-      summary: expect.stringMatching(/Left out.*"lossy"/),
+      leader: 'whole',
+      best: undefined,
+      summary: expect.stringMatching(/^Only "whole" has enough results.*Left out.*"lossy"/),
     });
+    const lossy = [...times(90, 0), ...times(10, NaN)];
+    expect((await recommendation({ whole: passing(50, 100), lossy })).best).toBe('whole');
   });
 });

@@ -1,11 +1,12 @@
 import { quoted, quotedList } from '../errors.ts';
 import { formatCount } from '../limits.ts';
 import type { CandidateRef } from '../plans/candidates.ts';
+import { planned } from '../plans/run-plan.ts';
 import { SAME, tidy } from '../statistics/moments.ts';
-import { ENOUGH_COUNTED, hasEnoughResults } from '../summaries/summary.ts';
+import { hasEnoughResults } from '../summaries/summary.ts';
 import { type CandidatePair, type NamedPair, pairCandidates } from './candidate-pairs.ts';
 import { comparePairs, type Comparison } from './comparison.ts';
-import { entriesToShow, figure, largestDrop } from './margin.ts';
+import { entriesToShow, figure, largestDrop, restsOnLittle } from './margin.ts';
 import type { CandidateScores, ScoreSheet } from './score-sheet.ts';
 import { scoringDifference } from './scoring-identity.ts';
 
@@ -79,11 +80,25 @@ function obstacle(baseline: ScoreSheet, run: ScoreSheet, pairs: CandidatePair[])
 }
 
 /** Each run may have 95% of its results, and still have lost the very entries that the two share. */
-function pairingObstacle(shared: number, comparisons: Comparison[]): string | null {
+function pairingObstacle(pairs: CandidatePair[], baselineRows: Int32Array, shared: number): string | null {
   if (shared === 0) return 'The two runs share no entry with the same content.';
-  const paired = Math.min(...comparisons.map(({ pairedEntries }) => pairedEntries));
-  if (paired >= shared * (2 * ENOUGH_COUNTED - 1) - 1e-9) return null;
-  return `Only ${formatCount(paired)} of the ${formatCount(shared)} shared entries count in both runs: the rest are errors or unscored.`;
+  for (const [a, b] of pairs) {
+    for (const [where, { candidate, scores }] of [
+      ['baseline', a],
+      ['run', b],
+    ] as const) {
+      const counted = baselineRows.reduce(
+        (sum, match, row) => sum + Number(match >= 0 && !Number.isNaN(scores[row])),
+        0,
+      );
+      if (hasEnoughResults({ counted, total: shared })) continue;
+      return (
+        `Only ${formatCount(counted)} of the ${formatCount(shared)} shared entries count for ${quoted(candidate.label)} ` +
+        `in the ${where}, which is under 95%: the rest are errors or unscored.`
+      );
+    }
+  }
+  return null;
 }
 
 function verdictOn(comparison: Comparison, margin: number): Verdict {
@@ -131,6 +146,9 @@ function decide(
   const sentences = [
     `Too few entries to tell whether the score dropped by more than the margin of ${margin}.`,
     tell(open),
+    ...(open.some((one) => restsOnLittle(one) && (one.interval?.low ?? -1) > -margin)
+      ? ['So few entries, or so few that changed, make an interval look narrower than it is.']
+      : []),
     ...(smallestPassingMargin === null ? [] : [`A margin of ${smallestPassingMargin} would pass.`]),
     ...(entriesNeeded === null ? [] : [`About ${formatCount(entriesNeeded)} entries would decide.`]),
   ];
@@ -150,15 +168,34 @@ function regressionsIn(pairs: CandidatePair[]): Regression[] {
 }
 
 /** What the verdict does not cover. */
-function omissions(run: ScoreSheet, pairs: CandidatePair[], unshared: number): string[] {
-  const alone = run.candidates.filter((one) => !pairs.some(([, b]) => b === one));
+function omissions(
+  baseline: ScoreSheet,
+  run: ScoreSheet,
+  shared: number,
+  comparisons: Comparison[],
+): string[] {
+  const unshared = ({ candidates }: ScoreSheet): number => planned(candidates[0]).scores.length - shared;
+  const entries = {
+    'Entries left out, as new or changed since the baseline': unshared(run),
+    "The baseline's entries that the run lacks": unshared(baseline),
+    'Entries left out, as errors or unscored':
+      shared - Math.min(...comparisons.map(({ pairedEntries }) => pairedEntries)),
+  };
+  const alone = ({ candidates }: ScoreSheet, side: 'a' | 'b'): string[] =>
+    candidates.flatMap(({ candidate: { id, label } }) =>
+      comparisons.some((one) => one[side].id === id) ? [] : label,
+    );
+  const candidates = {
+    'Not compared': alone(run, 'b'),
+    "Not compared, of the baseline's": alone(baseline, 'a'),
+  };
   return [
-    ...(unshared > 0
-      ? [`Entries left out, as new or changed since the baseline: ${formatCount(unshared)}.`]
-      : []),
-    ...(alone.length > 0
-      ? [`Not compared: ${quotedList(alone.map(({ candidate }) => candidate.label))}.`]
-      : []),
+    ...Object.entries(entries).flatMap(([what, count]) =>
+      count > 0 ? `${what}: ${formatCount(count)}.` : [],
+    ),
+    ...Object.entries(candidates).flatMap(([what, labels]) =>
+      labels.length > 0 ? `${what}: ${quotedList(labels)}.` : [],
+    ),
   ];
 }
 
@@ -177,9 +214,9 @@ export async function compareRuns(
   const shared = baselineRows.reduce((count, row) => count + Number(row >= 0), 0);
   const details = { comparisons, regressions: (): Regression[] => regressionsIn(pairs) };
 
-  const problem = obstacle(baseline, run, pairs) ?? pairingObstacle(shared, comparisons);
+  const problem = obstacle(baseline, run, pairs) ?? pairingObstacle(pairs, baselineRows, shared);
   if (problem) return { ...noVerdict(baseline.runId, margin, problem), ...details };
   const decision = decide(comparisons, margin);
-  const reason = [decision.reason, ...omissions(run, pairs, baselineRows.length - shared)].join(' ');
+  const reason = [decision.reason, ...omissions(baseline, run, shared, comparisons)].join(' ');
   return { baselineId: baseline.runId, margin, ...decision, reason, ...details };
 }

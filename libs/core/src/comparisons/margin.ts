@@ -12,7 +12,7 @@ export function checkMargin(margin: number): void {
 const FEW_ENTRIES = 30;
 const FEW_MOVES = 5;
 
-function restsOnLittle({ pairedEntries, wins, losses }: PairedDifference): boolean {
+export function restsOnLittle({ pairedEntries, wins, losses }: PairedDifference): boolean {
   return pairedEntries < FEW_ENTRIES || wins + losses < FEW_MOVES;
 }
 

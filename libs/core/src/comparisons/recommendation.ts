@@ -26,6 +26,9 @@ interface Rival {
 
 const nameOf = ({ candidate }: Summary): string => quoted(candidate.label);
 
+const isBeaten = ({ comparison }: Rival): boolean =>
+  comparison.significant && (comparison.difference ?? 0) < 0;
+
 function rivalsOf(
   { candidate: leader }: Summary,
   others: Summary[],
@@ -56,8 +59,11 @@ function cheapestOf(leader: Summary, close: Summary[], margin: number): [Summary
   }
   const cheapest = close.reduce((least, other) => (priceOf(other) < priceOf(least) ? other : least), leader);
   if (cheapest === leader) return [leader, `Nothing that is shown to be ${within} costs less.`];
-  const saving = Math.round(100 * (1 - priceOf(cheapest) / priceOf(leader)));
-  return [cheapest, `${nameOf(cheapest)} is shown to be ${within}, and costs ${saving}% less.`];
+  const saving = Math.floor(100 * (1 - priceOf(cheapest) / priceOf(leader)) + 1e-9);
+  return [
+    cheapest,
+    `${nameOf(cheapest)} is shown to be ${within}, and costs ${saving > 0 ? `${saving}%` : 'slightly'} less.`,
+  ];
 }
 
 /** A lead smaller than the margin is not worth chasing, so the entries are those that would show one of that size. */
@@ -83,11 +89,14 @@ export function recommend(
     return { ...nothing, summary: 'The data cannot tell: no candidate has 95% of its results counted.' };
 
   const rivals = rivalsOf(leader, others, comparisons);
-  const open = rivals.filter(({ comparison: c }) => !c.significant || (c.difference ?? 0) >= 0);
+  const open = rivals.filter((rival) => !isBeaten(rival));
+  // A candidate that lost results wins nothing, but its bad luck does not make another the best.
+  const leftOut = summaries.filter((summary) => !hasEnoughResults(summary));
+  const unopposed = rivalsOf(leader, leftOut, comparisons).every(isBeaten);
   const close = rivals.flatMap(({ summary, comparison }) =>
     (largestDrop(comparison) ?? 1) < margin ? summary : [],
   );
-  const best = open.length === 0 ? leader : null;
+  const best = open.length === 0 && unopposed ? leader : null;
   const entriesNeeded = entriesToSeparate(open, margin, comparisons.length);
   const [cheapest, onCost] = close.length > 0 ? cheapestOf(leader, close, margin) : [best, ''];
 
@@ -100,12 +109,15 @@ export function recommend(
       `The data cannot tell which is best: ${nameOf(leader)} leads with ${mean}, but is not shown to beat ${rival}.`,
     );
     if (entriesNeeded) sentences.push(`It would take about ${formatCount(entriesNeeded)} entries.`);
-  } else if (rivals.length > 0) sentences.push(`${nameOf(leader)} is the best, with ${mean}.`);
+  } else if (rivals.length > 0)
+    sentences.push(
+      `${nameOf(leader)} is the best${best ? '' : ' of those with enough results'}, with ${mean}.`,
+    );
+  else if (leftOut.length > 0) sentences.push(`Only ${nameOf(leader)} has enough results, with ${mean}.`);
   else sentences.push(`${nameOf(leader)} has ${mean}, and nothing to be compared with.`);
   if (onCost) sentences.push(onCost);
-  const leftOut = summaries.filter((summary) => !hasEnoughResults(summary)).map(nameOf);
   if (leftOut.length > 0)
-    sentences.push(`Left out, with under 95% of results counted: ${leftOut.join(', ')}.`);
+    sentences.push(`Left out, with under 95% of results counted: ${leftOut.map(nameOf).join(', ')}.`);
 
   return {
     leader: leader.candidate,

@@ -15,16 +15,20 @@ function given(value: object): unknown {
 }
 
 /** The settings that shape a model's replies. Its price is not among them. */
-export function settingsOf({ models }: RunPlan, model: string): unknown {
-  const { name, modelId, temperature, maxOutputTokens, reasoningEffort } = planned(models[model]);
-  return given({ name, modelId, temperature, maxOutputTokens, reasoningEffort });
+export function settingsOf({ models }: RunPlan, model: string, seesAttachments = true): unknown {
+  const { name, modelId, temperature, maxOutputTokens, reasoningEffort, vision, pdfDelivery } = planned(
+    models[model],
+  );
+  // Images are sent unless the model is known to be blind.
+  const sight = seesAttachments ? { blind: vision === false, pdfDelivery } : {};
+  return given({ name, modelId, temperature, maxOutputTokens, reasoningEffort, ...sight });
 }
 
 export function scoringOf(plan: RunPlan): ScorerIdentity[] {
   return plan.scorers.map((spec) => ({
     kind: spec.kind,
     options: given({ ...spec, name: null, kind: null }),
-    judges: modelsOf(spec).map((model) => settingsOf(plan, model)),
+    judges: modelsOf(spec).map((model) => settingsOf(plan, model, spec.judge?.seesAttachments === true)),
   }));
 }
 
@@ -39,5 +43,7 @@ export function scoringDifference(baseline: ScorerIdentity[], run: ScorerIdentit
   if (differ('kind'))
     return `The scorers differ: ${kinds(baseline)} in the baseline, ${kinds(run)} in the run.`;
   if (differ('judges')) return "The scorers differ: the judge's model or its settings changed.";
-  return differ('options') ? 'The scorers differ: their options, criteria or pass marks changed.' : null;
+  return differ('options')
+    ? 'The scorers differ: their options, criteria, pass marks or versions changed.'
+    : null;
 }

@@ -23,6 +23,9 @@ export interface PairedDifference {
 /** Up to this many entries that differ, every way of flipping their signs is counted. */
 const EXACT_UP_TO = 20;
 
+/** Winning every one of five entries still gives a p of 2/32. */
+const FEWEST_TO_DETECT = 6;
+
 function signedSums(sizes: readonly number[]): number[] {
   return sizes.reduce((sums, size) => sums.flatMap((sum) => [sum + size, sum - size]), [0]);
 }
@@ -87,7 +90,7 @@ export function pairedDifference(a: Float64Array, b: Float64Array): PairedDiffer
     wins,
     ties: count - sizes.count,
     losses,
-    detectableDifference: count < 2 ? null : detectable,
+    detectableDifference: count < FEWEST_TO_DETECT ? null : detectable,
   };
 }
 

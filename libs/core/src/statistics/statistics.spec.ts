@@ -135,6 +135,10 @@ describe('a paired difference', () => {
     expect(paired(a, b).detectableDifference).toBeCloseTo(0.056, 3);
   });
 
+  it('could detect nothing on five entries', () => {
+    expect(paired(times(5, 0.5), [0.5, 0.51, 0.5, 0.51, 0.5]).detectableDifference).toBeNull();
+  });
+
   it("is corrected by Holm's steps", () => {
     expect(holm([0.04, null, 0.01, 0.03])).toEqual([near(0.06), null, near(0.03), near(0.06)]);
     expect(holm(times(3, 2 / 64))).toEqual(times(3, 6 / 64));

@@ -52,6 +52,7 @@ class ScoreTally {
       counted,
       meanScore: scores.mean,
       meanScoreInterval: this.binary ? rateInterval(scores, counted) : meanInterval(scores, SCORE_SCALE),
+      standardError: scores.count < 2 ? null : scores.standardError,
       passRate: rates.mean,
       passRateInterval: rateInterval(rates, counted),
     };

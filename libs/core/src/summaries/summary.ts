@@ -9,6 +9,8 @@ export interface ScoreSummary {
   counted: number;
   meanScore: number | null;
   meanScoreInterval: Interval | null;
+  /** Of the mean score, with the entry as the unit. */
+  standardError: number | null;
   passRate: number | null;
   passRateInterval: Interval | null;
 }
@@ -49,7 +51,7 @@ export interface Segment {
 }
 
 /** A mean that rests on less than this share of its results wins no ranking and passes no gate. */
-export const ENOUGH_COUNTED = 0.95;
+const ENOUGH_COUNTED = 0.95;
 
 export function hasEnoughResults({ counted, total }: Pick<Summary, 'counted' | 'total'>): boolean {
   return counted >= total * ENOUGH_COUNTED - 1e-9;

@@ -5,7 +5,6 @@ import { checkPlanAgainst } from '#core/plans/check-plan';
 import type { RunPlan } from '#core/plans/run-plan';
 import { hasEnded } from '#core/plans/run-status';
 import type { ScorerSpec } from '#core/scorers/scorer';
-import { withJudgeModels } from '#core/scorers/scorer-input';
 import { modelsOf } from '#core/scorers/scorers';
 import { AnswerCopier } from '#storage/analysis/answer-copier';
 import { Database } from '#storage/database/database';
@@ -13,6 +12,7 @@ import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
 import { RunFeeder } from '../lifecycle/run-feeder.ts';
 import { ModelCatalogue } from '../planning/model-catalogue.ts';
+import { plannedScorers } from '../scoring/planned-scorers.ts';
 
 export interface RescoredPlan extends RunPlan {
   rescoredFrom?: string;
@@ -47,7 +47,8 @@ export class RunRescorer {
 
   private async plan({ id, plan }: RunRecord, chosen: ScorerSpec[]): Promise<RescoredPlan> {
     for (const dataset of plan.datasets) checkPlanAgainst({ ...plan, scorers: chosen }, dataset);
-    const scorers = withJudgeModels(chosen, (await this.catalogue.platformModels()).judgeModel);
+    const { judgeModel } = await this.catalogue.platformModels();
+    const scorers = await plannedScorers(chosen, judgeModel, this.catalogue);
     const answering = Object.entries(plan.models).filter(([name]) =>
       plan.candidates.some(({ model }) => model === name),
     );

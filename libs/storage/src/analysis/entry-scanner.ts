@@ -79,6 +79,7 @@ export class EntryScanner {
   /** The rows that have this text in any cell, in any case. */
   async rowsContaining(plan: RunPlan, text: string): Promise<number[]> {
     const matches = await this.scan<boolean>(plan, (version, sql) => {
+      if (version.columns.length === 0) return 'false';
       const needle = sql.bind(text);
       return version.columns.map((column) => containsText(cellOf(version, column), needle)).join(' OR ');
     });

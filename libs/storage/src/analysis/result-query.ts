@@ -1,6 +1,6 @@
 import type { ResultStatus } from '#core/results/result';
 import type { PageRequest } from '../database/pages.ts';
-import type { Bindings } from '../datasets/version-sql.ts';
+import { Bindings } from '../datasets/version-sql.ts';
 import { containsText } from './entry-scanner.ts';
 import { MEASURE_SQL } from './result-scanner.ts';
 
@@ -63,6 +63,16 @@ function untallied(query: ResultQuery, sql: Bindings): string[] {
       return `(entry_row = ANY (${sql.bind(rows)}::int[]) OR ${inText})`;
     }),
   ];
+}
+
+/** Whether it asks for all of a run's results, by position. */
+export function isPlain(query: ResultQuery): boolean {
+  const { candidate, status, orderBy = 'POSITION' } = query;
+  return (
+    orderBy === 'POSITION' &&
+    (candidate ?? status ?? null) === null &&
+    untallied(query, new Bindings()).length === 0
+  );
 }
 
 export function matching(query: ResultQuery, sql: Bindings): string {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { CellResult } from '#core/results/result';
-import { cellsOf, countOf, matching, type ResultQuery } from '../analysis/result-query.ts';
+import { cellsOf, countOf, isPlain, matching, type ResultQuery } from '../analysis/result-query.ts';
 import { Database } from '../database/database.ts';
 import type { PageRequest } from '../database/pages.ts';
 import { Bindings } from '../datasets/version-sql.ts';
@@ -11,13 +11,41 @@ export interface StoredResult extends CellResult {
   reusedCostUsd: number | null;
 }
 
+interface ResultPageRequest extends ResultQuery, PageRequest {
+  /** How many cells the run has, where each is known to have a result. */
+  filled: number | null;
+}
+
+/** A page's cells, where they follow from its cursor alone. */
+function nextCells(request: ResultPageRequest): number[] | null {
+  if (request.filled === null || !isPlain(request)) return null;
+  const from = (request.after ?? -1) + 1;
+  return Array.from(
+    { length: Math.min(request.first + 1, request.filled - from) },
+    (_, offset) => from + offset,
+  );
+}
+
 /** The readers' side of results. */
 @Injectable()
 export class ResultRepository {
   constructor(private readonly db: Database) {}
 
   /** For each request, one more result than its page takes. */
-  async pages(requests: readonly (ResultQuery & PageRequest)[]): Promise<StoredResult[][]> {
+  async pages(requests: readonly ResultPageRequest[]): Promise<StoredResult[][]> {
+    const known = requests.flatMap((request) => {
+      const cells = nextCells(request);
+      return cells ? { runId: request.runId, cells } : [];
+    });
+    if (known.length === requests.length) {
+      const pages = await this.atMany(known);
+      // A run that was resumed a moment ago has gaps again.
+      if (pages.every((page, at) => page.length === known[at]?.cells.length)) return pages;
+    }
+    return this.searchPages(requests);
+  }
+
+  private async searchPages(requests: readonly ResultPageRequest[]): Promise<StoredResult[][]> {
     const sql = new Bindings();
     const selects = requests.map(
       (request, at) => `SELECT ${at} AS at, to_json(ARRAY(${cellsOf(request, sql)})) AS cells`,
