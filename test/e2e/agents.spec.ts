@@ -183,6 +183,14 @@ describe('the tool loop', () => {
     expect(provider.calls).toHaveLength(3);
   });
 
+  it('cuts short a model that is still working when `maxSeconds` runs out, and does not ask again', async () => {
+    provider.script = () => new Promise(() => {});
+    expect(await resultsOf({ stubTools: [STUB], maxSeconds: 3 })).toMatchObject([
+      { status: 'ERROR', score: null, error: expect.stringMatching(/`maxSeconds` of 3/) },
+    ]);
+    expect(provider.calls).toHaveLength(1);
+  });
+
   it.each([
     ['hang', { maxSeconds: 3 }, /"hang" had not replied.*maxSeconds/],
     ['crash', {}, /connection failed/],

@@ -1,9 +1,18 @@
 import { knowItAll, useProvider, verdict } from '../providers/simulated-provider.ts';
 import { refusal, refusalOf } from '../support/api.ts';
 import { useAssay } from '../support/assay.ts';
-import { addEvaluation, addProvider, allResults, readRun, runToEnd, startRun } from '../support/scenario.ts';
+import {
+  addEvaluation,
+  addProvider,
+  allResults,
+  readRun,
+  runToEnd,
+  settledRun,
+  startRun,
+} from '../support/scenario.ts';
 
-const { api } = useAssay();
+const assay = useAssay();
+const { api } = assay;
 const provider = useProvider();
 let p;
 beforeAll(async () => {
@@ -109,8 +118,30 @@ it('shows attachments only to a judge that is set to see them', async () => {
   expect(provider.calls).toHaveLength(3);
 });
 
-it('refuses the OCR engine as a judge on saving', async () => {
-  expect(await refusalOf(evaluationOf([{ kind: 'JUDGE', judge: { model: 'tesseract/eng' } }], 1))).toEqual(
-    refusal('BAD_USER_INPUT', /cannot judge/),
+it('refuses the OCR engine as a judge on saving, under any name', async () => {
+  await api.mutate('createProvider', { name: 'reader', kind: 'TESSERACT' });
+  for (const judge of [{ model: 'tesseract/eng' }, { panel: [`${p}/judge`, 'reader/fra'] }]) {
+    expect(await refusalOf(evaluationOf([{ kind: 'JUDGE', judge }], 1))).toEqual(
+      refusal('BAD_USER_INPUT', /cannot judge/),
+    );
+  }
+});
+
+it('gates a run against its rescored self, and against no run whose rules had another version', async () => {
+  provider.script = knowItAll;
+  const evaluation = await evaluationOf([{ kind: 'TRANSCRIPTION' }], 3);
+  const { id } = await runToEnd(api, evaluation);
+  const again = await api.ask(
+    `mutation { rescoreRun(id: "${id}", scorers: [{ kind: TRANSCRIPTION }]) { id } }`,
   );
+  await settledRun(api, again.id);
+  const reasonAgainst = async (baseline) =>
+    (await api.ask(`{ compareRuns(baselineId: "${baseline}", runId: "${again.id}") { reason } }`)).reason;
+  expect(await reasonAgainst(id)).not.toMatch(/scorers differ/);
+
+  const old = await runToEnd(api, evaluation);
+  await assay.sql(
+    `UPDATE runs SET plan = jsonb_set(plan::jsonb, '{scorers,0,version}', '0')::json WHERE id = '${old.id}'`,
+  );
+  expect(await reasonAgainst(old.id)).toMatch(/scorers differ/);
 });

@@ -79,6 +79,7 @@ export class Answerer {
       // Only a run's first answers wait for the listing, so it is no part of an answer.
       scope.latencyMs = 0;
       scope.isUnderWay = false;
+      scope.mostLatencyMs = caps.maxSeconds * 1000;
       return await runToolLoop(request, {
         ...caps,
         tools,

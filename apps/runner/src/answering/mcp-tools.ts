@@ -9,6 +9,8 @@ import type { AgentConnections } from './agent-connections.ts';
 import type { McpSession } from './mcp-session.ts';
 
 const HANDSHAKE = { timeoutSeconds: 30, maxRetries: 3 };
+/** The agent's `maxSeconds` is a tool call's only deadline. */
+const TOOL_CALL = { timeoutSeconds: 86_400, maxRetries: 0 };
 const DEFAULT_CONCURRENCY = 16;
 
 /** Each server's allowed tools, listed once for a run, so that every answer is offered the same. */
@@ -42,7 +44,7 @@ export class McpTools {
       }));
     return definitions.map((tool) => ({
       ...tool,
-      call: (input, withinMs) => this.call(tool.name, input, withinMs),
+      call: (input) => this.call(tool.name, input),
     }));
   }
 
@@ -62,10 +64,9 @@ export class McpTools {
   }
 
   /** A call that may have reached the tool is never sent again: the tool may act on the world. */
-  private async call(name: string, input: Record<string, unknown>, withinMs: number): Promise<ToolOutput> {
+  private async call(name: string, input: Record<string, unknown>): Promise<ToolOutput> {
     const session = (this.session ??= await this.reach(HANDSHAKE, openSession));
-    const limits = { timeoutSeconds: Math.ceil(withinMs / 100) / 10, maxRetries: 0 };
-    return this.reach(limits, (_connection, signal) =>
+    return this.reach(TOOL_CALL, (_connection, signal) =>
       session.callTool(name, input, signal).catch((error: unknown) => {
         const isFinal = error instanceof CallError && error.kind !== 'rate-limit';
         throw isFinal ? new CallError('item', error.message) : error;

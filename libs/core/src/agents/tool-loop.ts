@@ -10,13 +10,13 @@ export type ToolOutput = Pick<ToolResult, 'text' | 'isError'>;
 
 export interface Tool extends ToolDefinition {
   /** Gives the tool's own error as its output, and throws a CallError where it could not be asked. */
-  call(input: Record<string, unknown>, withinMs: number): Promise<ToolOutput>;
+  call(input: Record<string, unknown>): Promise<ToolOutput>;
 }
 
 export interface LoopContext extends Pick<AgentTools, 'maxSteps' | 'maxSeconds'> {
   tools: Tool[];
   ask(request: ModelRequest): Promise<ModelReply>;
-  /** How long the model and the tools have worked so far. */
+  /** How long the model and the tools have worked so far. The caller cuts short a call that passes `maxSeconds`. */
   workedMs(): number;
   /** Filled as the loop goes, so that the caller has it after a failure too. */
   steps: ToolStep[];
@@ -42,9 +42,8 @@ function inputOf({ arguments: text }: ToolUse): unknown {
 }
 
 /** Time may have gone to a slow tool or provider, so running out of it is no fault of the model's. */
-function timeLeftMs(loop: LoopContext): number {
-  const left = loop.maxSeconds * 1000 - loop.workedMs();
-  if (left > 0) return left;
+function requireTime(loop: LoopContext): void {
+  if (loop.workedMs() < loop.maxSeconds * 1000) return;
   throw new CallError('item', `The agent had not answered within its \`maxSeconds\` of ${loop.maxSeconds}.`);
 }
 
@@ -56,7 +55,8 @@ async function outputOf(use: ToolUse, loop: LoopContext): Promise<ToolOutput> {
   }
   const input = inputOf(use);
   if (!isObject(input)) return { text: 'The arguments are not a JSON object.', isError: true };
-  return tool.call(input, timeLeftMs(loop));
+  requireTime(loop);
+  return tool.call(input);
 }
 
 /** Asks the model, runs the tools that it calls, in order, and asks again until it answers or meets a cap. */
@@ -71,7 +71,10 @@ export async function runToolLoop(first: ModelRequest, loop: LoopContext): Promi
   let { messages } = first;
   let size = 0;
   for (let step = 1; ; step++) {
-    const reply = await loop.ask({ ...first, messages, tools });
+    const reply = await loop.ask({ ...first, messages, tools }).catch((error: unknown) => {
+      if (error instanceof CallError && error.kind === 'timeout') requireTime(loop);
+      throw error;
+    });
     const { text, toolCalls, echo } = reply;
     if (toolCalls.length === 0 || reply.stopReason !== 'COMPLETE') return reply;
 
@@ -103,7 +106,7 @@ export async function runToolLoop(first: ModelRequest, loop: LoopContext): Promi
       use.isError = output.isError;
       results.push({ callId: call.id, name: call.name, ...output });
     }
-    timeLeftMs(loop);
+    requireTime(loop);
     messages = [...messages, { role: 'assistant', text, toolCalls, echo }, { role: 'tool', results }];
   }
 }

@@ -3,7 +3,7 @@ import { badInput, quoted } from '../errors.ts';
 import { between, displayName, validate } from '../validation.ts';
 import { OPTIONS, type ScorerOptions } from './scorer-options.ts';
 import { SCORER_KINDS, type ScorerSpec } from './scorer.ts';
-import { modelsOf, SCORERS } from './scorers.ts';
+import { SCORERS } from './scorers.ts';
 
 const scorerInput = z.looseObject({
   kind: z.enum(SCORER_KINDS),
@@ -50,24 +50,4 @@ export function scorerSpecsOf(choices: readonly ScorerChoice[] | null | undefine
     taken.add(name);
     return specOf(input, name);
   });
-}
-
-function withJudgeModel(spec: ScorerSpec, platformJudge: string | null): ScorerSpec {
-  if (!spec.judge || modelsOf(spec).length > 0) return spec;
-  if (!platformJudge) {
-    throw badInput(
-      `The judge ${quoted(spec.name)} has no model. Give it \`judge.model\`, or set the platform's judge model.`,
-    );
-  }
-  return { ...spec, judge: { ...spec.judge, model: platformJudge } };
-}
-
-/** The scorers with every judge's model named, for a plan. */
-export function withJudgeModels(specs: ScorerSpec[], platformJudge: string | null): ScorerSpec[] {
-  const named = specs.map((spec) => withJudgeModel(spec, platformJudge));
-  const engine = named.flatMap(modelsOf).find((model) => model.startsWith('tesseract/'));
-  if (engine) {
-    throw badInput(`${quoted(engine)} is an OCR engine and cannot judge. Give the judge a language model.`);
-  }
-  return named;
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { hiddenColumns } from '../plans/check-plan.ts';
 import { prepareTask } from './heavy-tasks.ts';
-import { scorerSpecsOf, withJudgeModels } from './scorer-input.ts';
+import { scorerSpecsOf } from './scorer-input.ts';
 import { SCORER_KINDS } from './scorer.ts';
 import { checkScorer, scoreAnswer } from './scorers.ts';
 
@@ -83,14 +83,6 @@ describe('every scorer', () => {
   it('takes its own filled-in spec as input, unchanged', () => {
     const specs = scorerSpecsOf(SCORER_KINDS.map((kind) => ({ kind })));
     expect(scorerSpecsOf(specs)).toEqual(specs);
-  });
-
-  it('refuses the OCR engine as a judge, wherever it is named', () => {
-    for (const judge of [{}, { model: 'tesseract/eng' }, { panel: ['p/a', 'tesseract/fra'] }]) {
-      expect(() => withJudgeModels([specOf({ kind: 'JUDGE', judge })], 'tesseract/eng')).toThrow(
-        /cannot judge/,
-      );
-    }
   });
 });
 
