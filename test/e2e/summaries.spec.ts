@@ -73,6 +73,32 @@ describe('summaries', () => {
     expect(results.nodes[3].costUsd).toBe(0.000058);
   });
 
+  it("gives the textbook's values for Wilson's interval, McNemar's test and pass@k", async () => {
+    const runOf = async (right, input, fields) => {
+      provider.script = (call) => (right[call.model](rowOf(call)) ? knowItAll(call) : 'no');
+      const models = Object.keys(right).map((model) => `${p}/${model}`);
+      return runToEnd(api, await addEvaluation(api, { ...input, models }), {}, fields);
+    };
+    const wilson = 'summaries { passRateInterval { low high } }';
+    const between = (low, high) => ({ passRateInterval: { low: near(low), high: near(high) } });
+    const pair = { a: (row) => row >= 11 && row <= 19, b: (row) => row <= 17 };
+    expect(await runOf(pair, { entries: 20 }, `${wilson} comparisons { pValue }`)).toMatchObject({
+      summaries: [between(0.6396, 0.9476), {}],
+      comparisons: [{ pValue: near(0.0386) }],
+    });
+    expect((await runOf({ a: () => true }, { entries: 6 }, wilson)).summaries).toEqual([between(0.6097, 1)]);
+    expect((await runOf({ a: () => false }, { entries: 10 }, wilson)).summaries).toEqual([
+      between(0, 0.2775),
+    ]);
+    let left = 7;
+    const tries = await runOf(
+      { a: () => left-- > 0 },
+      { entries: 1, trials: 10 },
+      'summaries { passAtK { passAtK passHatK } }',
+    );
+    expect(tries.summaries[0].passAtK[1]).toEqual({ passAtK: near(0.9333), passHatK: near(0.4667) });
+  });
+
   it('reports every scorer, with no rounding dust, whatever characters the reasons hold', async () => {
     provider.script = (call) =>
       call.isJudge
