@@ -15,7 +15,7 @@ import {
   startRun,
 } from '../../support/scenario.ts';
 import { eventually } from '../../support/wait.ts';
-import { imageOf, lockedPdf, noisyPng, pdfOf, scanLastPage } from './files.ts';
+import { imageOf, lockedPdf, noisyPng, pdfOf, proseOf, scanLastPage } from './files.ts';
 import { HAS_S3, StoreProxy } from './store-proxy.ts';
 
 const assay = new Assay();
@@ -79,6 +79,7 @@ describe('attaching', () => {
       'BAD_USER_INPUT',
       /"cut.pdf" is a damaged PDF/,
     ],
+    ['cut.png', () => imageOf('png').subarray(0, -20), 'BAD_USER_INPUT', /"cut.png" is a damaged image/],
     ['empty.txt', () => '', 'BAD_USER_INPUT', /"empty.txt" is empty/],
     [
       'archive.pdf',
@@ -207,6 +208,14 @@ withS3('the store', () => {
     expect(requestsFor('GET', pdf)).toHaveLength(1);
   });
 
+  it('is not asked by a runner for a PDF whose text was extracted on attaching', async () => {
+    const pdf = await pdfOf([proseOf('the log')]);
+    const results = await resultsOf([entryWith(await api.upload('log.pdf', pdf))], [models.text]);
+    expect(results).toMatchObject([{ status: 'SCORED' }]);
+    expect(provider.calls[0].prompt).toContain(proseOf('the log'));
+    expect(requestsFor('GET', pdf)).toHaveLength(1);
+  });
+
   it('is waited for in an outage, which never becomes a result', async () => {
     const entries = [entryWith(await api.upload('later.png', imageOf('png', 'navy')))];
     const evaluationId = await addEvaluation(api, { entries, models: [models.native] });
@@ -235,17 +244,29 @@ withS3('the store', () => {
 });
 
 describe('the local engine', () => {
-  it('reads every kind of image, and gives UNSUPPORTED for an entry with no document', async () => {
+  it('reads every kind of image, transparent or turned by a camera, and gives UNSUPPORTED for an entry with no document', async () => {
+    const memo = await loadImage(readFileSync('seed/documents/scanned-memo.jpg'));
     const canvas = createCanvas(1100, 220);
-    canvas
-      .getContext('2d')
-      .drawImage(await loadImage(readFileSync('seed/documents/scanned-memo.jpg')), -150, -100);
-    const images = [canvas.encodeSync('webp'), canvas.encodeSync('gif')];
+    const context = canvas.getContext('2d');
+    context.drawImage(memo, -150, -100);
+    const gif = canvas.encodeSync('gif');
+
+    const ink = context.getImageData(0, 0, 1100, 220);
+    for (let at = 0; at < ink.data.length; at += 4) ink.data.set([0, 0, 0, 255 - ink.data[at]], at);
+    context.putImageData(ink, 0, 0);
+
+    const onItsSide = createCanvas(220, 1100);
+    onItsSide.getContext('2d').setTransform(0, -1, 1, 0, 0, 1100);
+    onItsSide.getContext('2d').drawImage(memo, -150, -100);
+    const turnRight = 'ffd8ffe1002245786966000049492a0008000000010012010300010000000600000000000000';
+    const photo = Buffer.concat([Buffer.from(turnRight, 'hex'), onItsSide.encodeSync('jpeg').subarray(2)]);
+
+    const images = [gif, canvas.encodeSync('webp'), photo];
     const ids = await Promise.all(images.map((bytes) => api.upload('heading', bytes)));
     const read = { status: 'SCORED', answer: expect.stringContaining('WATER AUTHORITY') };
     expect(
       await resultsOf([...ids.map((id) => entryWith(id)), entryWith()], ['tesseract/eng']),
-    ).toMatchObject([read, read, { status: 'UNSUPPORTED', score: 0 }]);
+    ).toMatchObject([read, read, read, { status: 'UNSUPPORTED', score: 0 }]);
   });
 
   it('is compared with a native-PDF model and a text-only model on each entry of the built-in benchmark', async () => {

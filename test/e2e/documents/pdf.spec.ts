@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { loadImage } from '@napi-rs/canvas';
-import { degrees } from 'pdf-lib';
+import { degrees, setTextRenderingMode, TextRenderingMode } from 'pdf-lib';
 import { thumbnails } from '#formats/attachments/thumbnails';
 import { checkPdf, pdfPageImages, pdfText } from '#formats/pdf/pdf';
-import { chinesePdf, imageOf, pdfOf, scanLastPage, setContent } from './files.ts';
+import { chinesePdf, imageOf, pdfOf, proseOf, scanLastPage, setContent } from './files.ts';
 
 const squeezed = (text) => text.trim().replace(/\s+/g, ' ');
 
@@ -42,10 +42,31 @@ it("finds no text layer in a scan that bears only a scanner's stamp, and marks a
   );
 });
 
+it('keeps the text that an OCR program has laid over a scan, however short', async () => {
+  const receipt = await pdfOf([], async (pdf) => {
+    pdf.addPage().pushOperators(setTextRenderingMode(TextRenderingMode.Invisible));
+    pdf.getPage(0).drawText('Total: 42', { x: 50, y: 700 });
+    await scanLastPage(pdf);
+  });
+  expect(await pdfText(receipt)).toBe('Total: 42');
+});
+
+it('gives the text with the check, unless a page may be a scan', async () => {
+  const pdf = await pdfOf([proseOf('one'), proseOf('two')]);
+  expect(await checkPdf(pdf)).toEqual({ pages: 2, text: await pdfText(pdf) });
+  expect(await checkPdf(await pdfOf([proseOf('one'), ''], scanLastPage))).toEqual({ pages: 2 });
+});
+
 it('never gives part of a damaged page as if it were the whole', async () => {
   const damage = (pdf) => setContent(pdf, `BT ${'x'.repeat(200)} ET`);
-  expect(await checkPdf(await pdfOf(['One'], damage))).toEqual({ problem: 'broken' });
+  expect(await checkPdf(await pdfOf([...'1234567'], damage))).toEqual({ problem: 'broken' });
   await expect(pdfText(await pdfOf([...'1234567'], damage))).rejects.toThrow(/token too long/);
+});
+
+it.each([0, 2, 200])('finds a page whose packed content is overwritten from byte %i', async (offset) => {
+  const pdf = await pdfOf(['One', proseOf('two')]);
+  const at = pdf.lastIndexOf('>>\nstream\n') + 10 + offset;
+  expect(await checkPdf(pdf.fill(0xff, at, at + 20))).toEqual({ problem: 'broken' });
 });
 
 it('renders each page upright at 2,000 pixels, and stops at a limit', async () => {

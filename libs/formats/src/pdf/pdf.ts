@@ -2,7 +2,8 @@ import { WorkerPool } from '#config/worker-pool';
 
 const pool = new WorkerPool('libs/formats/src/pdf/pdf.worker.ts');
 
-export type PdfCheck = { pages: number } | { problem: 'locked' | 'broken' };
+/** `text` is left out where a page may be a scan, since telling that means decoding its images. */
+export type PdfCheck = { pages: number; text?: string } | { problem: 'locked' | 'broken' };
 
 /** The size, in pixels, and the quality of a JPEG. */
 export interface Look {
@@ -28,7 +29,7 @@ const FOR_READING: Look = { longSide: 2000, quality: 90 };
 
 /** Each of these runs in a worker thread, and throws a DeadlineError for a file that takes too long. */
 export function checkPdf(bytes: Uint8Array): Promise<PdfCheck> {
-  return pool.run({ name: 'check', input: bytes, deadlineMs: 30_000 });
+  return pool.run({ name: 'check', input: bytes, deadlineMs: 120_000 });
 }
 
 /** Its text in reading order, with a blank line between pages. Empty where it has no text layer. */

@@ -9,6 +9,7 @@ import {
   VerbosityLevel,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '#core/limits';
+import { unpackStreams } from './packed-streams.ts';
 import type { Look, PdfCheck, Rendered, RenderRequest } from './pdf.ts';
 import { readingOrder } from './reading-order.ts';
 import type { TextRun } from './text-lines.ts';
@@ -18,8 +19,7 @@ const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package
 /** A scanner's stamp or a page number is not a text layer. */
 const STAMP_CHARACTERS = 80;
 
-/** How many pages' content is read on attaching. Damage further on is met when the text is extracted. */
-const CHECKED_PAGES = 5;
+const INVISIBLE = 3;
 
 /** Unless it is to `stopAtErrors`, pdf.js gives what it could read of a damaged page as if that were all. */
 async function withPdf<T>(
@@ -52,8 +52,8 @@ async function* pagesOf(pdf: PDFDocumentProxy): AsyncGenerator<PDFPageProxy> {
   }
 }
 
-/** The share of a page that images cover. */
-async function imageCover(page: PDFPageProxy): Promise<number> {
+/** Whether images cover most of a page, and no OCR program has laid invisible text over them. */
+async function isBareScan(page: PDFPageProxy): Promise<boolean> {
   const { fnArray, argsArray } = await page.getOperatorList();
   const saved: number[] = [];
   // An image fills the unit square, so its area is the determinant of the transform in force.
@@ -63,6 +63,7 @@ async function imageCover(page: PDFPageProxy): Promise<number> {
     scale *= Math.abs(a * d - b * c);
   };
   for (const [at, op] of fnArray.entries()) {
+    if (op === OPS.setTextRenderingMode && (argsArray[at] as number[])[0] === INVISIBLE) return false;
     if (op === OPS.save || op === OPS.paintFormXObjectBegin) saved.push(scale);
     if (op === OPS.restore || op === OPS.paintFormXObjectEnd) scale = saved.pop() ?? 1;
     if (op === OPS.transform) transform(argsArray[at] as number[]);
@@ -71,7 +72,7 @@ async function imageCover(page: PDFPageProxy): Promise<number> {
       area += scale;
   }
   const { width, height } = page.getViewport({ scale: 1 });
-  return area / (width * height);
+  return area > (width * height) / 2;
 }
 
 interface Annotation {
@@ -110,13 +111,25 @@ async function filledIn(page: PDFPageProxy): Promise<TextRun[]> {
   });
 }
 
+async function textOf(page: PDFPageProxy): Promise<string> {
+  const { items } = await page.getTextContent();
+  return readingOrder(
+    items.filter((item) => 'str' in item),
+    await filledIn(page),
+  );
+}
+
+const mayBeScan = (read: string): boolean => read.length < STAMP_CHARACTERS;
+
 export async function check(bytes: Uint8Array): Promise<PdfCheck> {
   try {
+    await unpackStreams(bytes);
     return await withPdf({ data: bytes, stopAtErrors: true }, async (pdf): Promise<PdfCheck> => {
       if (pdf.numPages > LIMITS.attachmentPages) return { pages: pdf.numPages };
-      for await (const page of pagesOf(pdf))
-        if (page.pageNumber <= CHECKED_PAGES) await page.getTextContent();
-      return pdf.numPages > 0 ? { pages: pdf.numPages } : { problem: 'broken' };
+      if (pdf.numPages === 0) return { problem: 'broken' };
+      const pages: string[] = [];
+      for await (const page of pagesOf(pdf)) pages.push(await textOf(page));
+      return { pages: pdf.numPages, text: pages.some(mayBeScan) ? undefined : pages.join('\n\n') };
     });
   } catch (error) {
     return { problem: (error as Error).name === 'PasswordException' ? 'locked' : 'broken' };
@@ -128,12 +141,8 @@ export function text(bytes: Uint8Array): Promise<string> {
     const pages: string[] = [];
     let hasText = false;
     for await (const page of pagesOf(pdf)) {
-      const { items } = await page.getTextContent();
-      const read = readingOrder(
-        items.filter((item) => 'str' in item),
-        await filledIn(page),
-      );
-      const scanned = read.length < STAMP_CHARACTERS && (await imageCover(page)) > 0.5;
+      const read = await textOf(page);
+      const scanned = mayBeScan(read) && (await isBareScan(page));
       if (scanned) pages.push(`[Page ${page.pageNumber} is an image, with no text layer.]`);
       if (read) pages.push(read);
       hasText ||= read !== '' && !scanned;

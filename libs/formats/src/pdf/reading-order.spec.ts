@@ -89,8 +89,19 @@ it('puts a note that runs up the margin after the page', () => {
   );
 });
 
-it('restores accents and ideographs, and leaves superscripts and apostrophes alone', () => {
-  expect(readingOrder([run('´el`eve fran¸cais na¨ıf e\u0301 ⽇本 m² it´s `a`', 50, 100)])).toBe(
-    'élève français naïf é 日本 m² it´s `a`',
-  );
+it('joins an accent to the letter that is drawn under it', () => {
+  const drawn = [
+    run('´', 51, 97.5),
+    run('Ecole fran¸', 50, 100),
+    run('caise na¨', 100, 100),
+    run('ıve', 141, 100),
+  ];
+  expect(readingOrder(drawn)).toBe('École française naïve');
+});
+
+it('restores ideographs, and leaves superscripts, apostrophes, backticks and list brackets alone', () => {
+  expect(readingOrder([run('e\u0301 ⽇本', 50, 100)])).toBe('é 日本');
+  for (const text of ['m² l´eau Inv`oke `a`and', '1) مرحبا (بالعالم)']) {
+    expect(readingOrder([run(text, 50, 100)])).toBe(text);
+  }
 });

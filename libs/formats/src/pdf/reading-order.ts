@@ -1,4 +1,4 @@
-import { plainLetters } from './plain-letters.ts';
+import { plainLetters, withAccentsJoined } from './plain-letters.ts';
 import {
   around,
   type Box,
@@ -79,7 +79,7 @@ function overprints(before: Piece | undefined, piece: Piece): boolean {
  */
 export function readingOrder(runs: readonly TextRun[], filledIn: readonly TextRun[] = []): string {
   const drawn = runs.filter(({ str }) => str.trim() !== '').map(placed);
-  const pieces = drawn.filter((piece, at) => !overprints(drawn[at - 1], piece));
+  const pieces = withAccentsJoined(drawn.filter((piece, at) => !overprints(drawn[at - 1], piece)));
   for (const value of filledIn.map(placed)) {
     const label = pieces.findLastIndex((piece) => onOneLine(piece, value));
     pieces.splice(label < 0 ? pieces.length : label + 1, 0, value);

@@ -2,6 +2,7 @@ import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 
 const require = createRequire(import.meta.url);
@@ -30,6 +31,19 @@ async function start(languages: string): Promise<Worker> {
   }
 }
 
+/** Its pixels, upright and on white, as a PAM file. Tesseract misses most cameras' rotation, and reads transparency as black. */
+async function asSeen(bytes: Uint8Array): Promise<Buffer> {
+  const image = await loadImage(bytes);
+  const { width, height } = image;
+  const canvas = createCanvas(width, height);
+  const context = canvas.getContext('2d');
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, width, height);
+  context.drawImage(image, 0, 0);
+  const header = `P7\nWIDTH ${width}\nHEIGHT ${height}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n`;
+  return Buffer.concat([Buffer.from(header), canvas.data()]);
+}
+
 /** The engine is a child of this thread, so it ends with it: at a deadline, on a cancel, or when idle. */
 export async function recognise({
   languages,
@@ -45,6 +59,6 @@ export async function recognise({
     await engine?.worker.terminate();
     engine = { languages, worker };
   }
-  const { data } = await engine.worker.recognize(Buffer.from(image), { rotateAuto: true });
+  const { data } = await engine.worker.recognize(await asSeen(image), { rotateAuto: true });
   return data.text;
 }

@@ -14,7 +14,7 @@ export class ContentRepository {
     );
   }
 
-  /** The page counts of those that have been opened as PDFs. */
+  /** The page counts of those that have been opened on attaching. An image has one. */
   async pageCounts(hashes: readonly string[]): Promise<Map<string, number>> {
     const rows = await this.db.query<{ sha256: string; pages: number }>(
       'SELECT sha256, pages FROM contents WHERE sha256 = ANY ($1) AND pages IS NOT NULL',
@@ -27,7 +27,7 @@ export class ContentRepository {
     await this.db.query('UPDATE contents SET pages = $2 WHERE sha256 = $1', [sha256, pages]);
   }
 
-  /** Null until a runner has extracted it, and empty for a PDF with no text layer. */
+  /** Null until it has been extracted, and empty for a PDF with no text layer. */
   async extractedText(sha256: string): Promise<string | null> {
     const [row] = await this.db.query<{ text: string | null }>(
       'SELECT extracted_text AS text FROM contents WHERE sha256 = $1',

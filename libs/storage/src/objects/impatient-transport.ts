@@ -13,9 +13,13 @@ export function impatientTransport(secure: boolean): Pick<typeof http, 'request'
       onResponse(received);
     });
     const onSilence = (): void => {
-      // With bytes waiting to be read, it is the reader who is slow.
-      if (response?.readableLength) sent.socket?.setTimeout(SILENCE_MS);
-      else (response ?? sent).destroy(new Error(`no reply for ${SILENCE_MS / 1000} s`));
+      const heard = sent.socket?.bytesRead;
+      // After a stall of this process, timers fire before the reply that came meanwhile is read.
+      setImmediate(() => {
+        // With bytes waiting to be read, it is the reader who is slow.
+        if (sent.socket?.bytesRead !== heard || response?.readableLength) sent.socket?.setTimeout(SILENCE_MS);
+        else (response ?? sent).destroy(new Error(`no reply for ${SILENCE_MS / 1000} s`));
+      });
     };
     // The request's own 'timeout' event fires only once.
     return sent.once('socket', (socket) => {

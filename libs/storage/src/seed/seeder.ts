@@ -1,7 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { log } from '#config/log';
-import { unavailable } from '#core/errors';
 import { AgentRepository } from '../agents/agent.repository.ts';
 import { Database } from '../database/database.ts';
 import { DocumentStore } from '../documents/document-store.ts';
@@ -11,9 +9,6 @@ import { BenchmarkDataset, type StoredBenchmark } from './benchmark-dataset.ts';
 import { benchmarkEvaluation, TRANSCRIBER } from './built-ins.ts';
 import { type AppliedSeed, SeedRepository } from './seed.repository.ts';
 import { fingerprintOf, isOutdated, type Seed, type SeedFile } from './seed.ts';
-
-/** How long a start waits for the object store, in all. */
-const STORE_DEADLINE_MS = 6000;
 
 const holds = (present: StoredBenchmark | null, { sha256 }: SeedFile): boolean =>
   present?.entries.some(({ file }) => file?.sha256 === sha256) ?? false;
@@ -36,7 +31,7 @@ export class Seeder {
 
   /** The store is dealt with first, so that no replica holds the lock while it waits for one that hangs. */
   async apply(seed: Seed): Promise<void> {
-    const stored = await this.storeInTime(seed);
+    const stored = await this.tryToStore(seed);
     await this.db.transaction(async () => {
       await this.seeds.takeTurn();
       const history = await this.seeds.history();
@@ -69,15 +64,10 @@ export class Seeder {
     log.info({ version: seed.version, withDocuments }, 'Seeded the OCR benchmark');
   }
 
-  /** Whether all the seed's documents are now in the store. */
-  private async storeInTime(seed: Seed): Promise<boolean> {
-    const present = await this.dataset.read();
-    const late = async (): Promise<never> => {
-      await sleep(STORE_DEADLINE_MS, undefined, { ref: false });
-      throw unavailable(`The document store did not answer within ${STORE_DEADLINE_MS / 1000} s.`);
-    };
+  /** Whether all the seed's documents are now in the store. A store that keeps answering is given the time it takes. */
+  private async tryToStore(seed: Seed): Promise<boolean> {
     try {
-      await Promise.race([this.storeFiles(seed, present), late()]);
+      await this.storeFiles(seed, await this.dataset.read());
       return true;
     } catch (err) {
       if (!isStoreOutage(err)) throw err;
