@@ -31,6 +31,7 @@ const checks = {
   types: () =>
     succeeds('tsc', '-p', 'tsconfig.build.json', '--noEmit', '--tsBuildInfoFile', '.cache/types.tsbuildinfo'),
   imports: () => succeeds('depcruise', 'apps', 'libs') && lazyImportsResolve(),
+  unused: () => succeeds('knip', '--no-config-hints'),
   schema: schemaIsCurrent,
   generated: () =>
     spawnSync(process.execPath, ['apps/cli/generate.ts', '--check'], { stdio: 'inherit' }).status === 0,

@@ -15,6 +15,7 @@ import {
   type ReportResult,
 } from '#formats/report/report-data';
 import { RunComparer } from '#runs/outcomes/run-comparer';
+import { type Override, OverrideRepository } from '#storage/analysis/override.repository';
 import { DocumentStore } from '#storage/documents/document-store';
 import { DocumentRepository } from '#storage/documents/document.repository';
 import type { RunRecord } from '#storage/runs/run.entity';
@@ -32,7 +33,7 @@ const MARKS = {
 
 const clipped = (text: string | null): string | null => text && clip(text);
 
-function resultOf(view: ResultView): ReportResult {
+function resultOf(view: ResultView, override: Override | null | undefined): ReportResult {
   const { candidate, trial, status, score, passed, stopReason, deliveries, details } = view;
   const marks = [...(stopReason && stopReason !== 'COMPLETE' ? [stopReason] : []), ...new Set(deliveries)];
   return {
@@ -44,7 +45,10 @@ function resultOf(view: ResultView): ReportResult {
     answer: clipped(view.answer),
     error: clipped(view.error),
     scores: view.scores.map((verdict) => ({ ...verdict, reason: clipped(verdict.reason), reply: undefined })),
-    marks: marks.map((mark) => MARKS[mark]),
+    marks: [
+      ...marks.map((mark) => MARKS[mark]),
+      ...(override ? [`score overridden: ${clip(override.reason)}`] : []),
+    ],
     calls: (details.steps ?? [])
       .flatMap(({ calls }) => calls)
       .map((call) => clip(`${call.name}(${call.arguments}) → ${call.result ?? 'no reply'}`)),
@@ -59,6 +63,7 @@ export class ReportEntries {
     private readonly reader: ResultReader,
     private readonly documents: DocumentRepository,
     private readonly store: DocumentStore,
+    private readonly overrides: OverrideRepository,
   ) {}
 
   async worst(run: RunRecord): Promise<ReportEntry[]> {
@@ -122,6 +127,9 @@ export class ReportEntries {
     const attached = await this.documents.findMany(
       groups.flatMap(([view]) => planned(view).entry.attachmentIds),
     );
+    const overrides = await this.overrides.findMany(
+      groups.flat().map(({ run, cell }) => ({ runId: run.id, cell })),
+    );
     return groups.map((views) => {
       const { run, entry } = planned(views[0]);
       const column =
@@ -133,7 +141,7 @@ export class ReportEntries {
         prompt: clip(promptFor(run.plan.promptTemplate, entry.shape, entry)),
         expected: column === null ? null : clip(cellReader(entry.shape, entry)(column)),
         attachments: attached.splice(0, entry.attachmentIds.length).filter((document) => document !== null),
-        results: views.map(resultOf),
+        results: views.map((view) => resultOf(view, overrides.shift())),
       };
     });
   }

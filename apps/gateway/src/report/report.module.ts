@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { OutcomesModule } from '#runs/outcomes/outcomes.module';
 import { PlanningModule } from '#runs/planning/planning.module';
+import { OverrideRepository } from '#storage/analysis/override.repository';
 import { ProgressRepository } from '#storage/runs/progress.repository';
 import { RunRepository } from '#storage/runs/run.repository';
 import { ComparisonsModule } from '../comparisons/comparisons.module.ts';
@@ -22,6 +23,13 @@ import { ReportService } from './report.service.ts';
     DocumentsModule,
   ],
   controllers: [ReportController],
-  providers: [ReportResolver, ReportService, ReportEntries, RunRepository, ProgressRepository],
+  providers: [
+    ReportResolver,
+    ReportService,
+    ReportEntries,
+    RunRepository,
+    ProgressRepository,
+    OverrideRepository,
+  ],
 })
 export class ReportModule {}

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_MARGIN } from '#core/comparisons/comparison';
+import { recommend } from '#core/comparisons/recommendation';
 import { cellReader } from '#core/datasets/dataset';
 import { isPartial, rowCountOf } from '#core/plans/cells';
 import { planned } from '#core/plans/run-plan';
@@ -38,11 +39,12 @@ export class ReportService {
     const summaries = await this.summaries.of(run);
     const entries = run.superseded ? [] : await this.entries.worst(run);
     const [gate = null] = hasEnded(run.status) ? await this.stored.gates([run.id]) : [];
+    const comparisons = await this.comparisons.comparisons(run);
     return renderReport({
       run: { ...run, costUsd: (await this.progress.find(run.id))?.costUsd ?? null },
       summaries: summaries.overall,
-      comparisons: await this.comparisons.comparisons(run),
-      recommendation: await this.comparisons.recommendation(run, gate?.margin ?? DEFAULT_MARGIN),
+      comparisons,
+      recommendation: recommend(summaries.overall, comparisons, gate?.margin ?? DEFAULT_MARGIN),
       gate,
       segments: run.superseded ? [] : await this.segments(run, summaries),
       trend: await this.trend(run),

@@ -1,5 +1,11 @@
+import { hasEnoughResults, type Summary } from '#core/summaries/summary';
 import { meanOf, moment } from './figures.ts';
 import type { ReportData } from './report-data.ts';
+
+/** A mean on too few results is not drawn: errors would make its candidate look cheap, or better than it is. */
+function plottedScore(summary: Summary | undefined): number | null {
+  return summary && hasEnoughResults(summary) ? summary.meanScore : null;
+}
 
 /** What libs/formats/report/report.js draws and shows. `shown` entries are in the page. */
 export function chartDataOf({ summaries, entries, trend, pictures }: ReportData, shown: number): object {
@@ -7,13 +13,13 @@ export function chartDataOf({ summaries, entries, trend, pictures }: ReportData,
     [...summaries, ...trend.flatMap((point) => point.summaries)].map(({ candidate }) => candidate.label),
   );
   return {
-    candidates: summaries.map(({ candidate, meanScore, meanScoreInterval, costUsd, latencyP50Ms }) => ({
-      label: candidate.label,
-      index: candidate.index,
-      score: meanScore,
-      interval: meanScoreInterval,
-      cost: costUsd,
-      latency: latencyP50Ms,
+    candidates: summaries.map((summary) => ({
+      label: summary.candidate.label,
+      index: summary.candidate.index,
+      score: plottedScore(summary),
+      interval: summary.meanScoreInterval,
+      cost: summary.costUsd,
+      latency: summary.latencyP50Ms,
     })),
     heat: entries.slice(0, shown).map(({ position, results }) => {
       const byCandidate = Map.groupBy(results, ({ candidate }) => candidate.id);
@@ -26,8 +32,8 @@ export function chartDataOf({ summaries, entries, trend, pictures }: ReportData,
       runs: trend.map(({ at, changes }) => ({ at: moment(at), changes })),
       lines: [...labels].map((label) => ({
         label,
-        scores: trend.map(
-          (point) => point.summaries.find(({ candidate }) => candidate.label === label)?.meanScore ?? null,
+        scores: trend.map((point) =>
+          plottedScore(point.summaries.find(({ candidate }) => candidate.label === label)),
         ),
       })),
     },

@@ -117,7 +117,8 @@ function Documents({
 }
 
 export function Entry({ entry, context }: { entry: ReportEntry; context: EntryContext }): ReactElement {
-  const mean = meanOf(entry.results.map((result) => result.score));
+  const byCandidate = [...Map.groupBy(entry.results, ({ candidate }) => candidate.id).values()];
+  const mean = meanOf(byCandidate.map((trials) => meanOf(trials.map((result) => result.score))));
   const hasDocuments = entry.attachments.length > 0;
   return (
     <details className="entry">

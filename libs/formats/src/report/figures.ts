@@ -3,7 +3,11 @@ import type { Interval } from '#core/statistics/intervals';
 
 const NONE = '–';
 
-export const score = (value: number | null): string => value?.toFixed(3) ?? NONE;
+/** One failure in thousands must not round to a perfect score, nor one pass to none. */
+const unrounded = (share: number): number =>
+  share > 0 && share < 1 ? Math.min(0.999, Math.max(0.001, share)) : share;
+
+export const score = (value: number | null): string => (value === null ? NONE : unrounded(value).toFixed(3));
 
 export function signed(value: number | null): string {
   if (value === null) return NONE;
@@ -12,7 +16,7 @@ export function signed(value: number | null): string {
 }
 
 export const percent = (share: number | null): string =>
-  share === null ? NONE : `${(share * 100).toFixed(1)}%`;
+  share === null ? NONE : `${(unrounded(share) * 100).toFixed(1)}%`;
 
 export function range(interval: Interval | null, show: (value: number) => string = score): string {
   return interval ? `${show(interval.low)} to ${show(interval.high)}` : '';
@@ -20,7 +24,7 @@ export function range(interval: Interval | null, show: (value: number) => string
 
 export function money(usd: number | null): string {
   if (usd === null) return NONE;
-  return `$${usd.toLocaleString('en-US', usd > 0 && usd < 1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 })}`;
+  return `$${usd.toLocaleString('en-US', usd > 0 && usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 })}`;
 }
 
 export function duration(ms: number | null): string {

@@ -25,7 +25,11 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
     const { id } = summary.candidate;
     if (!hasEnoughResults(summary)) return 'too few results';
     if (summaries.length > 1 && id === recommendation.best?.id) return 'best';
-    return id === recommendation.cheapest?.id && id !== recommendation.leader?.id && 'as good, cheaper';
+    return (
+      id === recommendation.cheapest?.id &&
+      id !== recommendation.leader?.id &&
+      `within ${recommendation.margin}, cheaper`
+    );
   };
   const others = summaries[0]?.scorers.slice(1).map(({ scorer }) => scorer) ?? [];
   const metrics = Object.entries(METRICS).filter(([name]) =>
@@ -49,7 +53,7 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
         ...metrics.map(([, title]) => title),
         ...others,
         'Counted',
-        'Cost',
+        'Answers cost',
         'Latency',
       ]}
     >
@@ -68,7 +72,11 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
           />
           <Figure value={percent(summary.passRate)} below={range(summary.passRateInterval, percent)} />
           {metrics.map(([name]) => (
-            <Figure key={name} value={percent(metricOf(summary, name))} />
+            <Figure
+              key={name}
+              value={percent(metricOf(summary, name))}
+              below={`of ${formatCount(summary.statusCounts.scored)}`}
+            />
           ))}
           {summary.scorers.slice(1).map(({ scorer, meanScore, counted }) => (
             <Figure key={scorer} value={score(meanScore)} below={`of ${formatCount(counted)}`} />
@@ -92,6 +100,14 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
     .map((pair) => (rank(pair.b) < rank(pair.a) ? pair : reversed(pair)))
     .toSorted((x, y) => rank(x.b) - rank(y.b) || rank(x.a) - rank(y.a))
     .slice(0, REPORT_LIMITS.pairs);
+  const short = new Set(
+    summaries.flatMap((summary) => (hasEnoughResults(summary) ? [] : summary.candidate.id)),
+  );
+  const verdictOn = ({ a, b, significant, difference }: Comparison): ReactElement => {
+    if (short.has(a.id) || short.has(b.id)) return <span className="quiet">too few results</span>;
+    if (!significant) return <span className="quiet">cannot tell</span>;
+    return <span className="tag">{(difference ?? 0) > 0 ? 'better' : 'worse'}</span>;
+  };
   const reach = Math.max(
     0.05,
     ...pairs.flatMap(({ interval }) => (interval ? [-interval.low, interval.high] : [])),
@@ -107,11 +123,7 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
                 against <bdi>{pair.a.label}</bdi>
               </small>
             </th>
-            <td>
-              <span className={pair.significant ? 'tag' : 'quiet'}>
-                {pair.significant ? ((pair.difference ?? 0) > 0 ? 'better' : 'worse') : 'cannot tell'}
-              </span>
-            </td>
+            <td>{verdictOn(pair)}</td>
             <Figure value={signed(pair.difference)} below={range(pair.interval, signed)} />
             <IntervalBar
               value={pair.difference}
