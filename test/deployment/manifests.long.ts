@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,8 +8,10 @@ import { parseAllDocuments } from 'yaml';
 import { freePort } from '#cli/local/ports';
 import { condaPrograms } from '../../apps/cli/bootstrap/conda.js';
 import { eventually } from '../support/wait.ts';
+import { describeNeeding } from './needing.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'assay-manifests-'));
+const describeWithConda = describeNeeding('the manifests', ['micromamba', 'mamba', 'conda']);
+const folder = join(tmpdir(), `assay-manifests-${randomUUID()}`);
 const inFolder = (name) => join(folder, name);
 const servers: ChildProcess[] = [];
 let env;
@@ -17,6 +19,7 @@ let env;
 const run = async (program, ...args) => (await promisify(execFile)(program, args, { env })).stdout;
 
 beforeAll(async () => {
+  mkdirSync(folder, { mode: 0o700 });
   const bin = await condaPrograms(['kubernetes-server', 'kubernetes-client', 'etcd', 'docker-compose']);
   if (!bin) throw new Error('This suite needs micromamba, mamba or conda on PATH.');
   // Nothing is inherited, so neither a real cluster nor a real Docker engine can be reached.
@@ -71,7 +74,7 @@ async function startApiServer() {
   return kubectl;
 }
 
-describe('Kubernetes', () => {
+describeWithConda('Kubernetes', () => {
   const PRODUCTION = 'k8s/overlays/production';
   const FOLDERS = ['k8s/base', 'k8s/overlays/trial', PRODUCTION];
   const objectsIn = async (path) =>
@@ -122,7 +125,7 @@ describe('Kubernetes', () => {
   });
 });
 
-describe('Compose', () => {
+describeWithConda('Compose', () => {
   async function configWith(lines) {
     writeFileSync(inFolder('env'), lines.join('\n'));
     const options = [

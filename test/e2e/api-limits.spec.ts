@@ -34,6 +34,33 @@ describe.each(Object.entries(TRANSPORTS))('over %s', (_name, send) => {
     expect(await send(api, query)).toBeUndefined();
   });
 
+  it.each([
+    ['500 entries', 'Entry', 'dataset(id: "none") { entries(first: 500) { nodes { ...all } } }'],
+    ['50 runs', 'Run', 'runs { nodes { ...all } }'],
+  ])('a page of %s with every field but further pages passes', async (_what, type, page) => {
+    const pagesBelow = [
+      'ResultConnection',
+      'MatrixRowConnection',
+      'EntryConnection',
+      'HistoryPointConnection',
+    ];
+    const fields = everyField((await servedSchema(api)).getType(type), 3, pagesBelow);
+    expect(await send(api, `{ ${page} } fragment all on ${type} { ${fields} }`)).toBeUndefined();
+  });
+
+  it('the same fields under many aliases pass', async () => {
+    const fields = 'id results(first: 1, status: ERROR) { totalCount }';
+    expect(
+      await send(api, `{ ${times(300, (n) => `a${n}: run(id: "none") { ${fields} }`)} }`),
+    ).toBeUndefined();
+  });
+
+  it('a reply that would be too large is LIMIT_EXCEEDED', async () => {
+    const id = await addDataset(api, [{ prompt: 'x'.repeat(1_000_000) }]);
+    const query = `{ dataset(id: "${id}") { entries { nodes { ${times(1000, (n) => `p${n}: prompt`)} } } } }`;
+    expect(await send(api, query)).toMatchObject(refused('LIMIT_EXCEEDED', /128 MiB/));
+  });
+
   it('pages within pages pass while they are small', async () => {
     expect(await send(api, `query ($n: Int! = 500) { ${pages('$n')} }`, { n: 50 })).toBeUndefined();
   });
@@ -75,6 +102,18 @@ describe.each(Object.entries(TRANSPORTS))('over %s', (_name, send) => {
       /cost/,
     ],
     ['a field repeated', `{ ${'__typename '.repeat(10_000)} }`, {}, /3,000 fields/],
+    [
+      'a field repeated with long arguments',
+      `{ ${times(400, () => `run(id: [${'1 '.repeat(500)}]) { id }`)} }`,
+      {},
+      /repeats/,
+    ],
+    [
+      'a field repeated within many fragments',
+      `{ ${'... { '.repeat(90)} ${'__typename '.repeat(900)} ${'}'.repeat(90)} }`,
+      {},
+      /repeats/,
+    ],
     ['data in the query', `{ run(id: [${'1 '.repeat(500_000)}]) }`, {}, /tokens/],
     ['a page of 501', '{ runs(first: 501) { totalCount } }', {}, /500/],
     ['17 MiB of variables', '{ me { id } }', { padding: 'x'.repeat(17 * 2 ** 20) }, /16 MiB/],
@@ -155,6 +194,22 @@ it.each<[string, string, any, string]>([
   expect(await response.json()).toMatchObject({ errors: [refused(code)] });
   expect(response.status).toBeGreaterThanOrEqual(400);
   expect(response.status).toBeLessThan(500);
+});
+
+it('logs each operation on a WebSocket, answered, opened or refused', async () => {
+  const { id, key } = await api.ask('mutation { createApiKey(name: "Logged", role: VIEWER) { id key } }');
+  const client = api.as(key);
+  for (const query of ['{ me { id } }', '{ mee }', nested(16)]) await TRANSPORTS.WebSocket?.(client, query);
+  const subscription = client.subscribe('subscription { runCompleted { id } }');
+  const lines = () => logOf(assay).filter(({ callerId }) => callerId === id);
+  await eventually(() => lines().length === 4);
+  await subscription.close();
+  expect(lines()).toMatchObject([
+    { method: 'WS', requestId: expect.any(String), fields: ['me'], status: 200 },
+    { status: 400 },
+    { status: 413 },
+    { fields: ['runCompleted'], status: 200 },
+  ]);
 });
 
 it('limits the operations that one socket has open', async () => {

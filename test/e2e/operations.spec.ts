@@ -114,6 +114,26 @@ describe('a run', () => {
   });
 });
 
+it("a webhook's lag is measured from its event, for each attempt", async () => {
+  const statuses = [500];
+  const receiver = createServer((_request, response) => response.writeHead(statuses.shift() ?? 204).end());
+  await once(receiver.listen(0, '127.0.0.1').unref(), 'listening');
+  const evaluationId = await addEvaluation(api, { models: [`${name}/m`] });
+  const url = `http://127.0.0.1:${(receiver.address() as any).port}`;
+  await api.ask(`mutation { createWebhook(url: "${url}", evaluationId: "${evaluationId}") { id } }`);
+  provider.script = knowItAll;
+  const startedAt = Date.now();
+  await runToEnd(api, evaluationId);
+
+  const lag = (part, outcome) =>
+    metric('runner', `assay_webhook_lag_seconds_${part}`, `outcome="${outcome}"`);
+  expect(await eventually(() => lag('count', 'delivered'))).toBe(1);
+  receiver.close().closeAllConnections();
+  expect(await lag('count', 'failed')).toBe(1);
+  expect(await lag('sum', 'delivered')).toBeGreaterThan((await lag('sum', 'failed')) ?? 0);
+  expect(await lag('sum', 'delivered')).toBeLessThan((Date.now() - startedAt) / 1000);
+});
+
 it('a gateway that is told to stop finishes the upload in hand, then sends its subscribers away', async () => {
   const socket = await openSocket(api);
   const closed = once(socket, 'close');
@@ -148,7 +168,8 @@ it('the encryption key can be rotated, and secrets and links keep working', asyn
   expect(await (await fetch(url)).text()).toBe('a');
   const reseal = () => api.ask('mutation { resealSecrets { resealed unreadable } }');
   await assay.sql("CREATE TABLE later AS SELECT 'v1.unreadable' AS sealed_token");
-  expect(await reseal()).toEqual({ resealed: 1, unreadable: 1 });
+  // The provider's key and the webhook's secret.
+  expect(await reseal()).toEqual({ resealed: 2, unreadable: 1 });
   expect(await reseal()).toEqual({ resealed: 0, unreadable: 1 });
 
   provider.script = knowItAll;

@@ -95,7 +95,7 @@ export class AuditEntry {
 
   @Field(() => String, {
     nullable: true,
-    description: "The request's id in the gateway's log. Null over WebSocket.",
+    description: "The request's id in the gateway's log.",
   })
   requestId!: string | null;
 }

@@ -9,17 +9,28 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, ModuleRef } from '@nestjs/core';
 import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
 import type { Request, Response } from 'express';
-import { type DocumentNode, execute, type GraphQLSchema, OperationTypeNode, validate } from 'graphql';
+import {
+  type DocumentNode,
+  execute,
+  type ExecutionArgs,
+  type GraphQLSchema,
+  OperationTypeNode,
+  subscribe,
+  validate,
+} from 'graphql';
 import type { ServerOptions } from 'graphql-ws';
 import { log } from '#config/log';
 import { badInput } from '#core/errors';
 import { Authenticator } from '../access/authenticator.ts';
 import { Drain } from '../http/drain.ts';
 import { HttpModule } from '../http/http.module.ts';
+import { SocketOperation } from '../http/requests.ts';
 import { RequestContext } from './context.ts';
-import { asRequestError, formatError, HttpErrorFilter } from './errors.ts';
+import { asRequestError, formatError, HttpErrorFilter, statusOf } from './errors.ts';
 import { checkDepthAndCost } from './query-cost.ts';
+import { checkRepeatedFields } from './query-merging.ts';
 import { parseWithinLimits } from './query-text.ts';
+import { oversizedReply } from './reply-size.ts';
 import { RequestFacts } from './request-facts.ts';
 import { Sockets } from './sockets.ts';
 
@@ -27,6 +38,7 @@ import { Sockets } from './sockets.ts';
 function readWithinLimits(schema: GraphQLSchema, query: string, variables: unknown): DocumentNode {
   const document = parseWithinLimits(query);
   checkDepthAndCost(schema, document, { ...(variables as object) });
+  checkRepeatedFields(document);
   return document;
 }
 
@@ -52,21 +64,41 @@ const refuseHttpSubscriptions: ApolloServerPlugin = {
   }),
 };
 
+const refuseOversizedReplies: ApolloServerPlugin = {
+  requestDidStart: async () => ({
+    willSendResponse: async ({ response: { body } }) => {
+      if (body.kind === 'single')
+        body.singleResult = oversizedReply(body.singleResult.data) ?? body.singleResult;
+    },
+  }),
+};
+
 function socketHooks(sockets: Sockets, drain: Drain, schemaOf: () => GraphQLSchema): ServerOptions {
+  const operationOf = (args: ExecutionArgs): SocketOperation => args.rootValue as SocketOperation;
   return {
     onConnect: (socket) => sockets.admit(socket),
     async onSubscribe(socket, _id, { query, variables: variableValues, operationName }) {
+      const operation = new SocketOperation();
       try {
-        const contextValue = new RequestContext(await sockets.accept(socket));
+        const caller = await sockets.accept(socket);
+        operation.facts.callerId = caller.id;
         const schema = schemaOf();
         const document = readWithinLimits(schema, query, variableValues);
         const errors = validate(schema, document);
-        return errors.length > 0 ? errors : { schema, document, operationName, variableValues, contextValue };
+        if (errors.length > 0) {
+          operation.end(statusOf(errors[0]));
+          return errors;
+        }
+        const contextValue = new RequestContext(caller);
+        return { schema, document, operationName, variableValues, contextValue, rootValue: operation };
       } catch (error) {
+        operation.end(statusOf(error));
         return [asRequestError(error)];
       }
     },
-    execute: (args) => drain.track(() => execute(args)),
+    execute: (args) => drain.track(() => operationOf(args).serve(() => execute(args))),
+    subscribe: (args) => operationOf(args).serve(() => subscribe(args)),
+    onNext: (_socket, _id, _payload, _args, { data }) => oversizedReply(data),
   };
 }
 
@@ -95,6 +127,7 @@ function apiOptions(
       // It would wrap every field of every reply, to conclude each time that nothing may be cached.
       ApolloServerPluginCacheControlDisabled(),
       refuseHttpSubscriptions,
+      refuseOversizedReplies,
     ],
     formatError,
     async context({ req, res }: { req: Request; res: Response }): Promise<RequestContext> {

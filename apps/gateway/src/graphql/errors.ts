@@ -48,6 +48,9 @@ export function refusalFor(error: unknown): Refusal {
   };
 }
 
+export const statusOf = (error: unknown): number =>
+  error instanceof GraphQLError ? 400 : STATUS[codeOf(error)];
+
 /** For a refusal that comes before any resolver, and so sets the HTTP status. */
 export function asRequestError(error: unknown): GraphQLError {
   const located = error instanceof GraphQLError ? error : undefined;
@@ -55,7 +58,7 @@ export function asRequestError(error: unknown): GraphQLError {
     source: located?.source,
     positions: located?.positions,
     originalError: located ? undefined : (error as Error),
-    extensions: { http: { status: located ? 400 : STATUS[codeOf(error)] } },
+    extensions: { http: { status: statusOf(error) } },
   });
 }
 

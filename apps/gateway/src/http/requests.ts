@@ -16,8 +16,31 @@ interface RequestFacts {
 
 const current = new AsyncLocalStorage<RequestFacts>();
 
-/** The HTTP request that is being served, if any. */
+/** The HTTP request or WebSocket operation that is being served, if any. */
 export const currentRequest = (): RequestFacts | undefined => current.getStore();
+
+function logRequest(facts: RequestFacts, method: string, route: string, status: number, ms: number): void {
+  log.info({ ...facts, method, route, status, ms: Math.round(ms) }, 'Request');
+}
+
+/** Gives an operation on a WebSocket an id and a line in the log, as if it were a request of its own. */
+export class SocketOperation {
+  readonly facts: RequestFacts = { requestId: randomUUID() };
+  private readonly startedAt = performance.now();
+
+  /** A subscription is logged once it is open. */
+  async serve<T>(work: () => T | Promise<T>): Promise<T> {
+    try {
+      return await current.run(this.facts, work);
+    } finally {
+      this.end(200);
+    }
+  }
+
+  end(status: number): void {
+    logRequest(this.facts, 'WS', '/graphql', status, performance.now() - this.startedAt);
+  }
+}
 
 /** Gives each request an id, a line in the log, a time in the metrics and a span. */
 export const observeRequests: RequestHandler = (request, response, next) => {
@@ -36,7 +59,7 @@ export const observeRequests: RequestHandler = (request, response, next) => {
       path === '/graphql' ? path : String((request.route as { path?: string } | undefined)?.path ?? 'none');
     // 499, as proxies log a reply that was cut short.
     const status = response.writableFinished ? response.statusCode : 499;
-    log.info({ ...facts, method, route, status, ms: Math.round(ms) }, 'Request');
+    logRequest(facts, method, route, status, ms);
     instruments?.requestSeconds.observe({ route, status }, ms / 1000);
     const attributes = {
       'http.route': route,
