@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { csvLine } from '#formats/exports/csv-writer';
+import { csvLines } from '#formats/exports/csv-writer';
 import { refusal, refusalOf } from '../support/api.ts';
 import { awkwardText, readTable, tableOf } from './files.ts';
 
@@ -29,6 +29,10 @@ it.each<any>([
   ['blank rows', `\n${CLEAN}  \n,\n,,,\n`, { headerRow: 2 }],
   ['empty columns at the end', saved({ tail: ',,' }), {}],
   ['a title', `Quiz for March\n${CLEAN}`, { headerRow: 2 }],
+  ['a title of one word', `Quiz\n${CLEAN}`, { headerRow: 2 }],
+  ['a title that could name a column', `Questions\n${CLEAN}`, { headerRow: 2 }],
+  ['a title that holds the delimiter', `Quiz, March 2024\n${CLEAN}`, { headerRow: 2 }],
+  ['comments', `# Quiz\n# By hand, in March\n${CLEAN}`, { headerRow: 3 }],
   ['a title and a gap', `Quiz\n\n${CLEAN}`, { headerRow: 3 }],
   ['a title from a spreadsheet', `Quiz for March;\n;\n${saved({ delimiter: ';' })}`, { headerRow: 3 }],
   ['a title with a comma', `Quiz, for March\n${saved({ delimiter: ';' })}`, { delimiter: ';' }],
@@ -61,10 +65,28 @@ it.each([
   expect(await tableOf(lines.join('\n'))).toEqual(lines.map((line) => [line]));
 });
 
+it.each([
+  ['Quiz\nland,city\nPeru,Lima', ['land', 'city']],
+  ['Quiz, March\nland,city,code\nPeru,Lima,PE', ['land', 'city', 'code']],
+  ['Questions,\nland,city\nPeru,Lima', ['land', 'city']],
+  ['Quiz,,\nYear,2024,\nland,city,code\nPeru,Lima,PE', ['land', 'city', 'code']],
+  ['My prompts\nprompt\nHi, you\nWhat is it?', ['prompt']],
+  [',first name\n0,Ann\n1,text\n2,Bo', ['column 1', 'first name']],
+  ['word,kind\nquestion,noun\nrun,verb', ['word', 'kind']],
+])('finds the header of %j', async (csv, header) => {
+  expect((await tableOf(csv))[0]).toEqual(header);
+});
+
+it('warns of a header that reads like a prompt', async () => {
+  expect((await readTable('What is it?\nWho is it?')).warnings).toEqual([
+    expect.stringMatching(/like an entry/),
+  ]);
+});
+
 it('asks whether a lone first cell is a title or a header, and takes either answer', async () => {
-  const csv = 'Quiz\nask,gold\nHi,Yo';
+  const csv = 'quiz\nland,city\nPeru,Lima';
   expect(await refusalOf(tableOf(csv))).toEqual(refusal('BAD_USER_INPUT', /headerRow: 2.*headerRow: 1/));
-  expect((await tableOf(csv, { headerRow: 2 }))[0]).toEqual(['ask', 'gold']);
+  expect((await tableOf(csv, { headerRow: 2 }))[0]).toEqual(['land', 'city']);
   expect((await tableOf(csv, { headerRow: 1 })).flat()).toEqual(csv.split('\n'));
 });
 
@@ -77,6 +99,18 @@ it('fills short rows and names an unnamed first column, with warnings', async ()
     ],
     warnings: [expect.stringMatching(/no name/), expect.stringMatching(/fewer cells.*row 3/)],
   });
+});
+
+it.each([
+  'naïve résumé',
+  '5 m³ at 20 °C for £5',
+  '“…”—“é”',
+  'SÃO “IRMÃ”',
+  'Perché è così?',
+  '¿Qué año?',
+  'Blåbær på brød',
+])('reads %s in Windows-1252', async (text) => {
+  expect(await tableOf(iconv.encode(`ask\n${text}`, 'windows-1252'))).toEqual([['ask'], [text]]);
 });
 
 it('finds the one accent at the end of a long file, and takes a given encoding', async () => {
@@ -104,6 +138,17 @@ it.each<any>([
     Buffer.concat([Buffer.from('a\ncafé\n'), Buffer.from('thé\n', 'latin1')]),
     /UTF-8 throughout/,
   ],
+  [
+    'a few Polish letters',
+    iconv.encode('ask,gold\nWhere is the zoo?,Wrocław', 'windows-1250'),
+    /windows-1250/,
+  ],
+  ['Turkish', iconv.encode('ask\nTürkiye’nin başkenti neresidir? Ağrı dağı', 'windows-1254'), /windows-1254/],
+  [
+    'two encodings far apart',
+    Buffer.concat([Buffer.from(`a\ncafé\n${'x'.repeat(200_000)}\n`), Buffer.from('thé\n', 'latin1')]),
+    /UTF-8 throughout/,
+  ],
   ['a PDF inside', '%PDF-1.7\n1 0 obj', /a \.pdf file/],
 ])('refuses a file with %s, and says why', async (_, bytes, cause) => {
   expect(await refusalOf(tableOf(bytes))).toEqual(refusal('BAD_USER_INPUT', cause));
@@ -119,7 +164,7 @@ it.each([
 });
 
 it('writes text that a spreadsheet would run as inert, and numbers as numbers', () => {
-  expect(csvLine(['=2+3', ' @SUM(1,2)', '+x', '-4', -4, '\t=1', '-1+1', null, 'a"b'])).toBe(
+  expect(csvLines([['=2+3', ' @SUM(1,2)', '+x', '-4', -4, '\t=1', '-1+1', null, 'a"b']])).toBe(
     `'=2+3,"' @SUM(1,2)",'+x,-4,-4,"'\t=1",'-1+1,,"a""b"\r\n`,
   );
 });
@@ -135,7 +180,7 @@ it('reads back any table that it wrote', async () => {
     );
   await fc.assert(
     fc.asyncProperty(tables, async (table) => {
-      expect(await tableOf(table.map(csvLine).join(''))).toEqual(table);
+      expect(await tableOf(csvLines(table))).toEqual(table);
     }),
     { seed: 2 },
   );

@@ -54,6 +54,8 @@ it.each([
   ['a broken line', '{"a":"1"}\n\n{"a":"2"\n{"a":"3"}\n', /Row 3 .*not valid JSON/],
   ['an unclosed string', '{"a":"1}\n{"a":"2"}\n', /Row 1 .*not valid JSON/],
   ['an array cut short', '[{"a":"1"},', /Row 2 .*cut short/],
+  ['a list for each column', '{"prompt":["a","b"],"expected":["c","d"]}', /an object for each row/],
+  ['what pandas writes by default', '{"prompt":{"0":"a","1":"b"}}', /orient="records"/],
   ['a repeated key', '{"a":"1","a":"2"}', /Row 1 .*"a" twice/],
   ['braces in a key', '{"a":"1"}\n{"{b}":"2"}', /Row 2 .*brace/],
   ['a row that is no object', '{"a":"1"}\n[1]', /Row 2 .*not an object/],

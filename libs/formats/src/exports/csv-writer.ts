@@ -1,3 +1,5 @@
+import { type Options, stringify } from 'csv-stringify/sync';
+
 export type CsvValue = string | number | boolean | null | undefined;
 
 /** Without it, Excel reads the file in the computer's own code page. */
@@ -6,13 +8,15 @@ export const BOM = '\uFEFF';
 const FORMULA = /^[\t\r]|^[\s\p{Cc}]*[=+\-@＝＋－＠]/u;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** Text that a spreadsheet would run gets a leading apostrophe. Any delimiter that a reader may guess is quoted. */
-function fieldOf(value: CsvValue): string {
-  if (typeof value !== 'string') return String(value ?? '');
-  const text = FORMULA.test(value) && !NUMBER.test(value) ? `'${value}` : value;
-  return /[",;|\t\r\n]|^ |^sep=/i.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
+const OPTIONS: Options = {
+  record_delimiter: 'windows',
+  // Any delimiter that a reader may guess.
+  quoted_match: /[;|\t\r\n]|^ |^sep=/i,
+  cast: {
+    boolean: String,
+    // The library's `escape_formulas` misses a formula after a space, and marks the text `-4`.
+    string: (text) => (FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text),
+  },
+};
 
-export function csvLine(values: readonly CsvValue[]): string {
-  return `${values.map(fieldOf).join(',')}\r\n`;
-}
+export const csvLines = (rows: CsvValue[][]): string => stringify(rows, OPTIONS);

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { DatasetShape, Turn } from '#core/datasets/dataset';
 import { ATTACHMENTS_KEY, TURNS_KEY } from '../tables/table.ts';
-import { BOM, csvLine } from './csv-writer.ts';
+import { BOM, csvLines } from './csv-writer.ts';
 
 export interface ExportedFile {
   id: string;
@@ -50,9 +50,12 @@ export async function* datasetAsCsv({
 }: ExportedDataset): AsyncGenerator<string> {
   const has = await dataset.has();
   const listed = (items: object[]): string => (items.length > 0 ? JSON.stringify(items) : '');
-  const lineOf = (cells: string[], turns: string, attachments: string): string =>
-    csvLine([...cells, ...(has.turns ? [turns] : []), ...(has.attachments ? [attachments] : [])]);
-  yield BOM + lineOf(columns, TURNS_KEY, ATTACHMENTS_KEY);
+  const lineOf = (cells: string[], turns: string, attachments: string): string[] => [
+    ...cells,
+    ...(has.turns ? [turns] : []),
+    ...(has.attachments ? [attachments] : []),
+  ];
+  yield BOM + csvLines([lineOf(columns, TURNS_KEY, ATTACHMENTS_KEY)]);
   for await (const page of pages) {
     const lines = page.map(({ cells, turns, attachments }) =>
       lineOf(
@@ -61,6 +64,6 @@ export async function* datasetAsCsv({
         listed(attachments.map(byId)),
       ),
     );
-    yield lines.join('');
+    yield csvLines(lines);
   }
 }

@@ -3,7 +3,7 @@ import { cellAddress } from '#core/plans/cells';
 import { promptFor } from '#core/plans/prompts';
 import { type PlanDataset, planned, type RunPlan } from '#core/plans/run-plan';
 import type { CellResult } from '#core/results/result';
-import { BOM, csvLine, type CsvValue } from './csv-writer.ts';
+import { BOM, csvLines, type CsvValue } from './csv-writer.ts';
 
 export interface ExportedResult {
   result: CellResult;
@@ -66,19 +66,21 @@ export async function* resultsAsCsv(plan: RunPlan, pages: Pages): AsyncGenerator
   const columns = [...new Set(plan.datasets.flatMap((dataset) => dataset.columns))];
   yield (
     BOM +
-    csvLine([
-      ...FIELDS.map(([name]) => name),
-      ...plan.scorers.flatMap(({ name }) => [`score: ${name}`, `reason: ${name}`]),
-      'attachments',
-      ...columns.map((column) => `entry: ${column}`),
+    csvLines([
+      [
+        ...FIELDS.map(([name]) => name),
+        ...plan.scorers.flatMap(({ name }) => [`score: ${name}`, `reason: ${name}`]),
+        'attachments',
+        ...columns.map((column) => `entry: ${column}`),
+      ],
     ])
   );
-  function lineOf(exported: ExportedResult): string {
+  function lineOf(exported: ExportedResult): CsvValue[] {
     const { result, entry, attachments } = exported;
     const values = FIELDS.map(([, read]) => read(exported, plan));
     for (const at of plan.scorers.keys()) values.push(result.scores[at]?.value, result.scores[at]?.reason);
     values.push(attachments.join('\n'), ...columns.map(cellReader(entry.shape, entry)));
-    return csvLine(values);
+    return values;
   }
-  for await (const page of pages) yield page.map(lineOf).join('');
+  for await (const page of pages) yield csvLines(page.map(lineOf));
 }

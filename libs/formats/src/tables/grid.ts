@@ -59,6 +59,11 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
   reading.headerRow = header.number;
 
   const names = header.cells.map(nameIn);
+  if (names.some((name) => /\s.*[.!?]$/.test(name.slice(-200)))) {
+    warnings.push(
+      `Row ${header.number} reads like an entry, and is taken as the header. If it is one, add a header.`,
+    );
+  }
   // pandas and R write their row numbers under no name.
   if (names[0] === '' && sample.slice(at + 1).some(({ cells }) => isFilled(cells[0] ?? ''))) {
     names[0] = 'column 1';

@@ -10,19 +10,93 @@ export interface GridRow {
 export const MOST_CELLS = 16_384;
 
 const MOST_TITLE_ROWS = 12;
-const COMMON_NAME = /^(prompt|expected|question|answer|input|output|query|instruction|text|id)s?$/i;
+const COMMON_NAME =
+  /^(prompt|expected|question|answer|input|output|query|instruction|text|id|ask|gold|ideal|label|target|reference|response|context|category)s?$/i;
 
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
-const filledIn = ({ cells }: GridRow): string[] => cells.filter(isFilled);
-export const hasCommonName = (row: GridRow): boolean =>
-  row.cells.some((cell) => COMMON_NAME.test(cell.trim()));
+const filledIn = ({ cells }: GridRow): string[] => cells.filter(isFilled).map((cell) => cell.trim());
+export const hasCommonName = (row: GridRow): boolean => filledIn(row).some((cell) => COMMON_NAME.test(cell));
 
 /** Names are short, and are neither numbers nor sentences. */
-function looksLikeNames(row: GridRow): boolean {
-  return filledIn(row).every(
-    (cell) => /^\D.{0,40}$/.test(cell.trim()) && !/[.!?]$|(\S+\s+){4}/.test(cell.trim()),
-  );
+const looksLikeNames = (row: GridRow): boolean =>
+  filledIn(row).every((cell) => /^\D.{0,40}$/.test(cell) && !/[.!?]$|(\S+\s+){4}/.test(cell));
+
+/** A space after the delimiter makes it punctuation. */
+const isProse = ({ cells }: GridRow): boolean => cells.some((cell, at) => at > 0 && /^ \S/.test(cell));
+
+function isNamedTable(row: GridRow): boolean {
+  const names = filledIn(row);
+  return names.length > 1 && names.every((name) => COMMON_NAME.test(name));
 }
+
+/** A row that may be the header, and how it stands among the others. */
+interface Candidate {
+  at: number;
+  row: GridRow;
+  below: GridRow[];
+  /** The share of the rows below that have its columns and no more. */
+  fit: number;
+  /** Whether it has more cells than any row above. */
+  wider: boolean;
+  /** Whether each row above has one cell. */
+  underLines: boolean;
+  setApart: boolean;
+}
+
+function candidatesIn(rows: readonly GridRow[]): Candidate[] {
+  const followsGap = (at: number): boolean => (rows[at]?.number ?? 0) > (rows[at - 1]?.number ?? 0) + 1;
+  return rows.slice(1, Math.min(MOST_TITLE_ROWS, rows.length - 1)).map((row, index) => {
+    const at = index + 1;
+    const above = rows
+      .slice(0, at)
+      .map((line, place) => (place > 0 && isProse(line) ? 1 : filledIn(line).length));
+    const below = rows.slice(at + 1);
+    const width = row.cells.findLastIndex(isFilled) + 1;
+    const fitting = below.filter(({ cells }) => cells.length >= width && !cells.slice(width).some(isFilled));
+    return {
+      at,
+      row,
+      below,
+      fit: fitting.length / below.length,
+      wider: Math.max(...above) < filledIn(row).length,
+      underLines: Math.max(...above) === 1,
+      // A gap above every row sets none apart.
+      setApart: followsGap(at) && !followsGap(at + 1),
+    };
+  });
+}
+
+const hasWords = (row: GridRow): boolean => /\s/.test(filledIn(row).join(''));
+
+/** A row that has one of the names that datasets usually give their columns. */
+function isKnownHeader({ row, below, fit, wider, underLines, setApart }: Candidate, first: GridRow): boolean {
+  if (!hasCommonName(row) || (isProse(row) && !isNamedTable(row))) return false;
+  if (wider) return fit >= 0.9 || (fit >= 0.5 && looksLikeNames(row));
+  if (hasCommonName(first)) return isProse(first) && !isProse(row) && isNamedTable(row);
+  if (!looksLikeNames(row)) return false;
+  if (setApart) return true;
+  // A title over one column, or one that holds the delimiter.
+  if (underLines) return hasWords(first) && !below.every(looksLikeNames);
+  return isProse(first) && !isProse(row) && below.filter(isProse).length <= below.length / 2;
+}
+
+/** A row that only its shape makes a header. */
+function isShapedHeader({ row, fit, wider, underLines, setApart }: Candidate, first: GridRow): boolean {
+  if (!wider || fit < 0.9) return false;
+  const named = looksLikeNames(row) && !isProse(row);
+  // A spreadsheet pads a title to the table's width. A header with an unnamed first column starts further right.
+  if (first.cells.length === row.cells.length && filledIn(first).length === 1) {
+    if (first.cells.findIndex(isFilled) > row.cells.findIndex(isFilled)) return named && setApart;
+    return named || (underLines && (setApart || hasWords(first)));
+  }
+  if (!named || hasCommonName(first)) return false;
+  // One word in small letters is more likely a column's name than a title.
+  return setApart || isProse(first) || (underLines && !/^\p{Ll}\S*$/u.test(filledIn(first).join('')));
+}
+
+/** pandas and R write their row numbers under no name, so the header is one cell short of the rows. */
+const lacksFirstName = ({ cells: [corner = '', ...names] }: GridRow, next: GridRow): boolean =>
+  !isFilled(corner) && names.every(isFilled) && /^\d+$/.test(next.cells[0] ?? '');
 
 /**
  * The header's index in `rows`, or null where there is no telling a title above a table from the header of one
@@ -30,39 +104,14 @@ function looksLikeNames(row: GridRow): boolean {
  */
 export function findHeader(rows: readonly GridRow[]): number | null {
   const [first] = rows;
-  if (!first) return 0;
-  const widths = rows.map((row) => filledIn(row).length);
-  const followsGap = (at: number): boolean =>
-    (rows[at]?.number ?? 0) > (rows[at - 1]?.number ?? Infinity) + 1;
-  // A gap above every row sets none apart.
-  const setApart = (at: number): boolean => followsGap(at) && !followsGap(at + 1);
-  const titleOnly = (at: number): boolean => widths.slice(0, at).every((width) => width === 1);
-  if (hasCommonName(first) && (widths[0] !== 1 || !rows[1] || !isNamedTable(rows[1]))) return 0;
-
-  for (const [at, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
-    const below = rows.slice(at + 1);
-    const fits = below.filter(({ cells }) => cells.length === row.cells.length).length >= below.length * 0.9;
-    if (at === 0 || below.length === 0) continue;
-    const wider = widths.slice(0, at).every((width) => width < (widths[at] ?? 0));
-    const prose = row.cells.some((cell, column) => column > 0 && /^ \S/.test(cell));
-    if (looksLikeNames(row) && hasCommonName(row) && (!prose || isNamedTable(row)) && (wider || setApart(at)))
-      return at;
-    if (!wider || !fits || (widths[at] ?? 0) < 2) continue;
-    const sentence = /\S\s+\S/.test(filledIn(first)[0] ?? '');
-    if (looksLikeNames(row) && !prose && (setApart(at) || (titleOnly(at) && sentence))) return at;
-    // A spreadsheet pads a title to the table's width, which a file of bare lines never does.
-    if (
-      titleOnly(at) &&
-      first.cells.length === row.cells.length &&
-      (sentence || setApart(at) || looksLikeNames(row))
-    )
-      return at;
-    if (titleOnly(at) && !prose) return null;
-  }
-  return 0;
-}
-
-function isNamedTable(row: GridRow): boolean {
-  const names = filledIn(row);
-  return names.length > 1 && names.every((name) => COMMON_NAME.test(name.trim()));
+  if (!first || (hasCommonName(first) && filledIn(first).length > 1 && !isProse(first))) return 0;
+  if (rows[1] && lacksFirstName(first, rows[1])) return 0;
+  const candidates = candidatesIn(rows);
+  const header =
+    candidates.find((one) => isKnownHeader(one, first)) ??
+    candidates.find((one) => isShapedHeader(one, first));
+  if (header) return header.at;
+  const unclear = ({ row, fit, wider, underLines }: Candidate): boolean =>
+    wider && underLines && fit >= 0.9 && !isProse(row);
+  return !hasCommonName(first) && isFilled(first.cells[0] ?? '') && candidates.some(unclear) ? null : 0;
 }

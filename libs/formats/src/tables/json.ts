@@ -1,4 +1,4 @@
-import { quoted } from '#core/errors';
+import { badInput, quoted } from '#core/errors';
 import { parseJson, readConversation, readTurns } from './conversation.ts';
 import { checkHeader } from './grid.ts';
 import { type JsonRecord, jsonRecords, membersOf } from './json-text.ts';
@@ -20,6 +20,10 @@ function membersIn({ number, text }: JsonRecord): [string, string][] {
   throw badRow(number, 'it is not an object. Write each row as `{"prompt": "…", "expected": "…"}`');
 }
 
+/** As in `{"prompt": ["a", "b"]}` and `{"prompt": {"0": "a"}}`, which would read as one row. */
+const isByColumn = (members: [string, string][]): boolean =>
+  members.length > 0 && members.every(([, json]) => /^(\[|\{\s*"\d+")/.test(json) && !isMessageList(json));
+
 /** A `.json` file often wraps its rows, as in `{"data": [...]}`. */
 async function* unwrapped(records: AsyncGenerator<JsonRecord>, file: TableFile): AsyncGenerator<JsonRecord> {
   const first = await records.next();
@@ -28,9 +32,15 @@ async function* unwrapped(records: AsyncGenerator<JsonRecord>, file: TableFile):
   const lists = members.filter(
     ([key, json]) => isObjectList(json) && !/^(messages|input|turns|\{.*\})$/.test(key),
   );
-  const wraps = lists.length > 0 && (members.length === 1 || !members.some(([key]) => /^prompt$/i.test(key)));
+  const isRow = members.some(([key, json]) => /^(prompt|question|input)$/i.test(key) && json.startsWith('"'));
   const second = await records.next();
-  if (!second.done || !wraps || /\.(jsonl|ndjson)$/i.test(file.name)) {
+  const alone = second.done && !isRow && !/\.(jsonl|ndjson)$/i.test(file.name);
+  if (alone && lists.length === 0 && isByColumn(members)) {
+    throw badInput(
+      'The file holds a list for each column, and needs an object for each row. In pandas, save it with `orient="records"`.',
+    );
+  }
+  if (!alone || lists.length === 0) {
     yield first.value;
     if (!second.done) yield second.value;
     yield* records;
@@ -56,7 +66,8 @@ export function readJson(file: TableFile, encoding: string): Table {
       if (values.has(name)) throw badRow(number, `it has the key ${quoted(name)} twice`);
       if (name === TURNS_KEY || (name === 'turns' && isMessageList(json)))
         row.turns = readTurns(json, number);
-      else if (name === 'turns' && json === '[]') continue;
+      else if ((name === 'turns' && json === '[]') || (/^(turns|messages)$/.test(name) && json === 'null'))
+        continue;
       else if (isAttachmentsColumn(name, file)) row.attachments = cellOf(json);
       else if (name === 'messages' ? json.startsWith('[') : name === 'input' && isMessageList(json))
         messages = json;

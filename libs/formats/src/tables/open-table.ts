@@ -8,9 +8,10 @@ import { LIMITS } from '#core/limits';
 import { ENTRIES_FILE, MANIFEST_FILE, manifestSchema } from '../archives/manifest.ts';
 import { ZipReader } from '../archives/zip-reader.ts';
 import { readCsv } from './csv.ts';
+import { utf16Of, WESTERN } from './encoding.ts';
 import { readJson } from './json.ts';
 import type { Table, TableFile } from './table.ts';
-import { encodingOf, headOf, utf16Of } from './text.ts';
+import { encodingOf, headOf } from './text.ts';
 import { WORKBOOK_FILE } from './xlsx/workbook.ts';
 
 export interface OpenTable extends Table {
@@ -89,7 +90,7 @@ export async function openTable(file: TableFile, opened: ZipReader[]): Promise<O
   }
   await refuseOtherFormats(file, head);
   const encoding = await encodingOf(file.path, reading.encoding);
-  if (!reading.encoding && encoding === 'windows-1252') {
+  if (!reading.encoding && encoding === WESTERN) {
     file.warnings.push(
       'The file is not UTF-8, and is read as Windows-1252. If its accents look wrong, give `encoding`.',
     );

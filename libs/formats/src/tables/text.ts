@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
-import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 import { badInput, quoted } from '#core/errors';
+import { likelyEncoding, utf16Of, WESTERN } from './encoding.ts';
 
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -25,9 +25,12 @@ async function firstNonUtf8(path: string): Promise<Buffer | undefined> {
   }
 }
 
-export function utf16Of(head: Buffer): string | undefined {
-  const [best] = head.includes(0) || (head[0] ?? 0) >= 0xfe ? analyse(head) : [];
-  return best && /^UTF-(16|32)/.test(best.name) && best.confidence >= 80 ? best.name : undefined;
+/** What Western text never holds: UTF-8's pairs, runs of other scripts' letters, and symbols inside words. */
+const GARBLED = /[ÃÂ][^\0-\x7fÀ-ÿ”’»…]|â€|ï»¿|\uFFFD|[^\0-\x7f\xa0•…–—“”‘’·]{5}|[a-z]([³¹¿][a-z]|Ÿ)/;
+
+async function readsAsWestern(path: string): Promise<boolean> {
+  for await (const chunk of textOf(path, WESTERN)) if (GARBLED.test(chunk)) return false;
+  return true;
 }
 
 /** Other legacy encodings cannot be told apart in a short file, so a guess at one is only offered. */
@@ -40,13 +43,12 @@ export async function encodingOf(path: string, given: string | null | undefined)
   const odd = await firstNonUtf8(path);
   if (!odd) return 'UTF-8';
 
-  const western = iconv.decode(odd, 'windows-1252');
-  const guess = analyse(odd).find(({ name, confidence }) => confidence > 50 && !/-(1|1252)$/.test(name));
-  // Western text has no long runs of accented letters, and never the pairs that UTF-8 writes them as.
-  if (!stated && !/[^\0-\x7f]{5}|[ÃÂ][^\0-\x7fÀ-ÿ]|â€|^ï»¿|\uFFFD/.test(western)) return 'windows-1252';
+  const likely = likelyEncoding(odd);
+  if (!stated && likely === WESTERN && (await readsAsWestern(path))) return WESTERN;
+  const known = likely !== 'UTF-8' && (stated || likely !== WESTERN);
   throw badInput(
     `The file is ${stated ? 'not UTF-8' : 'neither UTF-8 throughout nor Windows-1252'}. ` +
-      `Save it as UTF-8, or give its \`encoding\`, such as "${guess?.name.replace('UTF-8', 'windows-1252') ?? 'windows-1251'}".`,
+      `Save it as UTF-8, or give its \`encoding\`, such as ${known ? quoted(likely) : '"windows-1250" or "windows-1251"'}.`,
   );
 }
 
