@@ -58,8 +58,14 @@ export function isUniqueViolation(error: unknown): boolean {
   return codeOf(error) === '23505';
 }
 
-/** Whether an error says that the server is down or restarting, rather than that a statement is wrong. */
+/** The network's codes, then PostgreSQL's: no connection, no disk or slots, shutting down, a standby, a deadlock. */
+const OUTAGE_CODES =
+  /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|08|53[13]00|57P|25006|40P01)/;
+const OUTAGE_MESSAGES =
+  /Connection terminated|timeout exceeded when trying|is not queryable|Query runner already released/;
+
+/** Whether an error says that the server cannot serve just now, rather than that a statement is wrong. */
 export function isOutage(error: unknown): boolean {
-  if (/^(ECONNRE|EPIPE|ETIMEDOUT|08|57P)/.test(codeOf(error))) return true;
-  return error instanceof Error && /Connection terminated|timeout exceeded when trying/.test(error.message);
+  if (OUTAGE_CODES.test(codeOf(error))) return true;
+  return error instanceof Error && OUTAGE_MESSAGES.test(error.message);
 }
