@@ -69,7 +69,9 @@ it('compares the candidates that --pair names', async () => {
 
 it('holds every candidate to the minimum pass rate', async () => {
   provider.script = (call) => wrongOn(call.model === 'weak' ? 5 : 4)(call);
-  expect(await run('--min-pass-rate', '0.9')).toEqual(ending(0));
+  expect(await run('--min-pass-rate', '0.9', '--margin', '0.1')).toEqual(
+    ending(0, { stderr: /no --baseline/ }),
+  );
   expect(await run('--min-pass-rate', '0.9', '-m', 'sim/model', '-m', 'sim/weak')).toEqual(
     ending(1, { stdout: /PASS +sim\/model passed 90%.*\nFAIL +sim\/weak passed 87\.5%/ }),
   );
@@ -101,6 +103,8 @@ it('takes a budget pause as an error, still writes its files, and resumes with a
 });
 
 it('refuses a bad baseline before it calls a model', async () => {
+  const { id } = here.json('evals/baseline.json').run;
+  expect(await here.assay('resume', id, ...BASELINE)).toEqual(ending(2, { stderr: /that very run/ }));
   expect(await run('--baseline', 'absent.json')).toEqual(ending(2, { stderr: /neither a file nor a run/ }));
   expect(await run('--baseline', 'evals/cases.csv')).toEqual(ending(2, { stderr: /cannot be a baseline/ }));
   expect(provider.calls).toEqual([]);

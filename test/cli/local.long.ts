@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { isAlive } from '#cli/local/processes';
 import { knowItAll, useProvider } from '../providers/simulated-provider.ts';
 import { LocalStackProcess } from '../support/local-stack.ts';
 import { addProvider } from '../support/scenario.ts';
@@ -64,6 +65,24 @@ it('starts the local stack for a run, and keeps it until a second command has fi
   held.get('guest')();
   expect(await Promise.all([host.ended, guest.ended])).toEqual([ending(0), ending(0)]);
   expect(await here.assay('status')).toEqual(ending(1, { stdout: /not running/ }));
+}, 240_000);
+
+it('leaves no server behind after Ctrl-C, whether the stack was still starting or the run was under way', async () => {
+  here.write({ 'cases.csv': questions(1) });
+  provider.script = () => undefined;
+  const args = `run cases.csv --provider sim=${provider.url} -m sim/model --scorer exact`.split(' ');
+  for (const isTime of [
+    () => existsSync(here.path('data/run/gateway.pid')),
+    () => provider.calls.length > 0,
+  ]) {
+    const { child, ended } = here.launch(args);
+    await eventually(isTime, 110_000);
+    const servers = Object.values<any>(here.json('data/run/children.json'));
+    expect(servers.filter(isAlive).length).toBeGreaterThan(2);
+    child.kill('SIGINT');
+    expect(await ended).toEqual(ending(130));
+    expect(servers.filter(isAlive)).toEqual([]);
+  }
 }, 240_000);
 
 it('backs up a running and a stopped Assay, and restores runs, documents and provider keys', async () => {

@@ -1,9 +1,13 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Ajv } from 'ajv';
+import { parse as parseCsv } from 'csv-parse/sync';
+import { parse } from 'yaml';
 import { knowItAll, useProvider } from '../providers/simulated-provider.ts';
 import { useAssay } from '../support/assay.ts';
 import { addProvider, allResults, readRun } from '../support/scenario.ts';
 import { eventually } from '../support/wait.ts';
-import { ending, questions, useWorkspace } from './support.ts';
+import { ending, EXACT, idIn, questions, useWorkspace } from './support.ts';
 
 const server = useAssay();
 const { api } = server;
@@ -12,8 +16,6 @@ const here = useWorkspace(server);
 beforeAll(() => addProvider(api, provider, { name: 'sim' }));
 
 const run = (...args) => here.assay('run', ...args);
-const EXACT = ['--model', 'sim/good', '--scorer', 'exact'];
-const idIn = ({ stdout }) => /^Run +(\S+)$/m.exec(stdout)?.[1];
 
 it('takes a CSV to a judged scoreboard, a recommendation and a report, in plain text', async () => {
   here.write({ 'tickets.csv': questions(30).replace('prompt', 'ticket') });
@@ -50,27 +52,34 @@ it('reuses the evaluation, and makes a version only when the file changes', asyn
   ]);
 });
 
-it('takes column roles from this run alone, and says which option is missing', async () => {
-  here.write({ 'roles.csv': 'prompt,other,expected\nq1,wrong,a1\n', 'bare.csv': 'prompt,label\nq1,a1\n' });
-  expect(await run('roles.csv', ...EXACT, '--expected-column', 'other')).toEqual(
-    ending(0, { stdout: /sim\/good +0\.000/ }),
-  );
-  expect(await run('roles.csv', ...EXACT)).toEqual(ending(0, { stdout: /sim\/good +1\.000/ }));
-  expect(await run('bare.csv', ...EXACT)).toEqual(ending(2, { stdout: /--expected-column/ }));
+it('leaves datasets, evaluations, agents and providers as they were after a dry run', async () => {
+  const suite = (name, persona) =>
+    `name: ${name}\ndataset: tried.csv\nmodels: [sim/good]\nscorers: [exact]\nagents: [{ name: ${persona}, systemPrompt: x }]`;
+  const stored = () =>
+    Promise.all(
+      [
+        '{ datasets { nodes { id version } } }',
+        '{ evaluations { nodes { id models datasets { id version } agents { id } } } }',
+        '{ agents { id systemPrompt } }',
+        '{ providers { baseUrl maxConcurrency } }',
+      ].map((query) => api.ask(query)),
+    );
+  here.write({ 'tried.csv': questions(1), 'tried.yaml': suite('Tried', 'A') });
+  expect(await run('tried.yaml')).toEqual(ending(0));
+  const before = await stored();
+  const moved = ['--provider', `sim=${provider.url}/moved`, '--replace-provider'];
+  for (const name of ['Tried', 'Never run']) {
+    here.write({ 'tried.csv': questions(3), 'tried.yaml': suite(name, 'B') });
+    expect(await run('tried.yaml', '--dry-run', ...moved)).toEqual(
+      ending(0, { stdout: /3 rows.*Estimate +3 answers/s }),
+    );
+  }
+  expect(await stored()).toEqual(before);
+  expect(provider.calls).toHaveLength(1);
 });
 
-it('pays only for the new model with --reuse', async () => {
-  here.write({ 'more.csv': questions(2) });
-  await run('more.csv', ...EXACT);
-  expect(await run('more.csv', ...EXACT, '--model', 'sim/new', '--reuse', 'latest')).toEqual(ending(0));
-  expect(provider.calls.map(({ model }) => model)).toEqual(['good', 'good', 'new', 'new']);
-});
-
-it('calls no model in a dry run, or when the template, a segment or an output is wrong', async () => {
+it('calls no model when the template, a segment or an output is wrong', async () => {
   here.write({ 'dry.csv': questions(3) });
-  expect(await run('dry.csv', ...EXACT, '--dry-run')).toEqual(
-    ending(0, { stdout: /3 rows.*Estimate +3 answers/s }),
-  );
   expect(await run('dry.csv', ...EXACT, '-t', '{promt}')).toEqual(
     ending(2, { stderr: /^assay: .*\{promt\}.*"prompt"/ }),
   );
@@ -113,33 +122,6 @@ template: '${branch} asks {${branch}_column}'\nagents: [{ name: Support, systemP
   }
 });
 
-it('keeps the stored evaluation in step with the suite, and runs it by name with changes for that run alone', async () => {
-  const suite = 'name: Kept\ndataset: kept.csv\nmodels: [sim/good]\nscorers: [exact]\n';
-  here.write({
-    'kept.csv': questions(1),
-    'kept.yml': `${suite}trials: 2\ntemplate: 'Q {prompt}'\nagents: [{ name: A, systemPrompt: old }]`,
-  });
-  const stored = async (ended) =>
-    (
-      await readRun(
-        api,
-        idIn(ended),
-        'evaluation { models trials promptTemplate agents { id systemPrompt } }',
-      )
-    ).evaluation;
-  const [{ id }] = (await stored(await run('kept.yml'))).agents;
-  here.write({ 'kept.yml': `${suite}agents: [{ name: A, systemPrompt: new }]` });
-  const expected = {
-    models: ['sim/good'],
-    trials: 1,
-    promptTemplate: null,
-    agents: [{ id, systemPrompt: 'new' }],
-  };
-  expect(await stored(await run('kept.yml'))).toEqual(expected);
-  expect(await stored(await run('Kept', '--model', 'sim/other'))).toEqual(expected);
-  expect(provider.calls.at(-1)).toMatchObject({ model: 'other', system: 'new', prompt: 'q1' });
-});
-
 it('cancels on Ctrl-C, and resumes without buying an answer again', async () => {
   here.write({ 'slow.csv': questions(4) });
   provider.script = (call) => (call.prompt === 'q4' ? undefined : knowItAll(call));
@@ -155,51 +137,6 @@ it('cancels on Ctrl-C, and resumes without buying an answer again', async () => 
   provider.reset();
   expect(await here.assay('resume')).toEqual(ending(0, { stdout: /4\/4/ }));
   expect(provider.calls.map(({ prompt }) => prompt)).toEqual(['q4']);
-});
-
-it("never moves a provider unasked, and never sends a stored key or another provider's to a new address", async () => {
-  here.write({ 'keys.csv': questions(1) });
-  await addProvider(api, { url: `${provider.url}/old` }, { name: 'kept', apiKey: 'canary-stored' });
-  const args = [
-    'run',
-    'keys.csv',
-    '--provider',
-    `kept=${provider.url}`,
-    '-m',
-    'kept/good',
-    '--scorer',
-    'exact',
-  ];
-  expect(await here.assay(...args)).toEqual(ending(2, { stderr: /already at .*\/old.*--replace-provider/ }));
-  expect(provider.calls).toEqual([]);
-
-  const moved = await here.launch([...args, '--replace-provider'], { OPENAI_API_KEY: 'canary-other' }).ended;
-  expect(moved).toEqual(ending(0, { stderr: /Moved the provider kept .* dropped its stored key/ }));
-  expect(JSON.stringify(provider.calls[0].headers)).not.toContain('canary');
-
-  await here.launch(args, { ASSAY_PROVIDER_KEY_KEPT: 'its-own-key' }).ended;
-  expect(provider.calls[1].headers.authorization).toBe('Bearer its-own-key');
-});
-
-it("sends the files that a table names, and none from outside the table's folder", async () => {
-  const table = (file) => `prompt,attachments,expected\nq1,${file},a1\n`;
-  here.write({
-    'secret.txt': 'canary',
-    'docs/notes/one.txt': 'the note',
-    'docs/cases.csv': table('notes/one.txt'),
-  });
-  expect(await run('docs/cases.csv', ...EXACT)).toEqual(
-    ending(0, { stdout: /Columns +prompt, expected\nPrompt/ }),
-  );
-  expect(await run('docs/cases.csv', ...EXACT, '--dry-run')).toEqual(ending(0, { stdout: /version 1/ }));
-  symlinkSync(here.path('secret.txt'), here.path('docs/link.txt'));
-  for (const file of ['../secret.txt', 'link.txt', 'absent.txt']) {
-    here.write({ 'docs/cases.csv': table(file) });
-    expect(await run('docs/cases.csv', ...EXACT)).toEqual(
-      ending(2, { stderr: new RegExp(`^assay: .*${file}`) }),
-    );
-  }
-  expect(provider.calls.map(({ prompt }) => prompt)).toEqual([expect.stringContaining('the note')]);
 });
 
 it('imports, lists, exports and reports', async () => {
@@ -225,4 +162,64 @@ it('imports, lists, exports and reports', async () => {
   expect(await here.launch(['runs'], { ASSAY_API_KEY: 'wrong-key' }).ended).toEqual(
     ending(2, { stderr: /ASSAY_API_KEY/ }),
   );
+});
+
+describe('the examples', () => {
+  const rowsOf = (file): any[] => parseCsv(readFileSync(`examples/${file}`), { columns: true });
+
+  async function runExample(name, ...args) {
+    expect(
+      await here.assay('run', resolve(`examples/${name}/suite.yaml`), '--json', 'run.json', ...args),
+    ).toEqual(ending(0));
+    return here.json('run.json');
+  }
+
+  const onSimulatedModel = () => ['--model', 'sim/model', '--no-budget'];
+  const scoresBy = ({ values }) =>
+    Object.fromEntries(
+      values.map(({ value, summaries }) => [value, summaries.map(({ meanScore }) => meanScore)]),
+    );
+
+  it('has suites, and one in the manual, that meet the published JSON Schema', () => {
+    const isValid = new Ajv().compile(JSON.parse(readFileSync('suite.schema.json', 'utf8')));
+    const suites = globSync('examples/*/suite.yaml').map((file) => readFileSync(file, 'utf8'));
+    suites.push(/```yaml\n(.*?)```/s.exec(readFileSync('docs/cli.md', 'utf8'))![1]);
+    expect(suites.map((suite) => isValid(parse(suite)))).toEqual([true, true, true, true]);
+    expect(isValid({ ...parse(suites[0]), model: 'a/b' })).toBe(false);
+  });
+
+  it('scores arithmetic by the final number', async () => {
+    const rows = rowsOf('arithmetic/sums.csv');
+    provider.script = ({ prompt }) => {
+      const { skill, expected } = rows.find(({ question }) => prompt.startsWith(question));
+      return `In 2 steps, it comes to ${skill === 'decimals' ? 1 : expected}.`;
+    };
+    const { run, segments } = await runExample('arithmetic', ...onSimulatedModel());
+    expect(run.summaries).toMatchObject([{ meanScore: 0.75, counted: 40 }]);
+    expect(scoresBy(segments[0])).toEqual({
+      'whole numbers': [1],
+      decimals: [0],
+      percentages: [1],
+      'word problems': [1],
+    });
+  });
+
+  it('shows on which tickets one persona beats the other', async () => {
+    const rows = rowsOf('ticket-triage/tickets.csv');
+    provider.script = ({ prompt, system }) => {
+      const { difficulty, queue } = rows.find(({ ticket }) => prompt.endsWith(ticket));
+      return difficulty === 'plain' || system.includes('what the customer needs')
+        ? queue.toUpperCase()
+        : 'unsure';
+    };
+    const { segments, recommendation } = await runExample('ticket-triage', ...onSimulatedModel());
+    expect(scoresBy(segments[0])).toEqual({ plain: [1, 1], misleading: [1, 0] });
+    expect(recommendation).toContain('With rules');
+  });
+
+  it('reads the scans with the real local engine', async () => {
+    const { run } = await runExample('ocr');
+    expect(run.summaries[0].counted).toBe(3);
+    expect(run.summaries[0].meanScore).toBeGreaterThan(0.9);
+  });
 });

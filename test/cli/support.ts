@@ -85,3 +85,6 @@ export const ending = (status, { stdout = '' as any, stderr = '' as any } = {}) 
   stdout: expect.stringMatching(stdout),
   stderr: expect.stringMatching(stderr),
 });
+
+export const EXACT = ['--model', 'sim/good', '--scorer', 'exact'];
+export const idIn = ({ stdout }) => /^Run +(\S+)$/m.exec(stdout)?.[1];

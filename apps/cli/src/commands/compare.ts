@@ -1,9 +1,9 @@
 import { withApi } from '../api/connect.ts';
-import { EXIT, Refusal } from '../exit.ts';
+import { EXIT } from '../exit.ts';
 import { showChecks } from '../output/show-outcome.ts';
 import { fact, print } from '../output/terminal.ts';
 import type { MarginOptions } from '../program/options.ts';
-import { compareWith, findBaseline } from '../runs/baseline.ts';
+import { compareWith, findBaseline, requireOtherRun } from '../runs/baseline.ts';
 import { findRun } from '../runs/find-run.ts';
 import { baselineCheck, errorsOf, verdictOf } from '../runs/gate.ts';
 import { readOutcome } from '../runs/outcome.ts';
@@ -12,7 +12,7 @@ export function compare(against: string, given: string | undefined, options: Mar
   return withApi(async (api) => {
     const baseline = await findBaseline(api, against);
     const { id } = await findRun(api, given);
-    if (baseline.runId === id) throw new Refusal('The baseline is that very run. Name two different runs.');
+    requireOtherRun(baseline, id);
     const checks = errorsOf((await readOutcome(api, id)).run);
     if (checks.length === 0)
       checks.push(baselineCheck(await compareWith(api, baseline, id, options), options));

@@ -2,7 +2,7 @@ import { withApi } from '../api/connect.ts';
 import { Refusal } from '../exit.ts';
 import { ResumeRunDocument } from '../generated/api.ts';
 import type { GateOptions, OutputOptions } from '../program/options.ts';
-import { findBaseline } from '../runs/baseline.ts';
+import { baselineOf, requireOtherRun } from '../runs/baseline.ts';
 import { concludeRun, prepareOutputs } from '../runs/conclude.ts';
 import { findRun, isUnderWay } from '../runs/find-run.ts';
 
@@ -13,7 +13,8 @@ export function resume(
   prepareOutputs(options);
   return withApi(async (api, interrupted) => {
     const run = await findRun(api, given);
-    const baseline = options.baseline === undefined ? undefined : await findBaseline(api, options.baseline);
+    const baseline = await baselineOf(api, options);
+    if (baseline) requireOtherRun(baseline, run.id);
     if (!isUnderWay(run)) {
       await api.despiteInterruption().ask(ResumeRunDocument, { id: run.id, budgetUsd: options.budget });
     } else if (options.budget !== undefined) {

@@ -9,7 +9,7 @@ import { estimateFacts } from '../output/preview.ts';
 import { fact, print } from '../output/terminal.ts';
 import { shortened } from '../output/text.ts';
 import type { RunOptions } from '../program/options.ts';
-import { findBaseline } from '../runs/baseline.ts';
+import { baselineOf } from '../runs/baseline.ts';
 import { concludeRun, prepareOutputs } from '../runs/conclude.ts';
 import { findRun } from '../runs/find-run.ts';
 import { type PreparedRun, prepareRun } from '../suites/prepare-run.ts';
@@ -43,18 +43,19 @@ async function showPreview(
   print(...estimateFacts(estimateRun, suite.budgetUsd));
 }
 
-export function run(target: string, options: RunOptions): Promise<number> {
-  const suite = suiteOf(target, options);
+export async function run(target: string, options: RunOptions): Promise<number> {
+  const suite = await suiteOf(target, options);
   if (suite.dataset && suite.agents.length === 0 && !suite.settings.models?.length) {
     throw new Refusal('There is nothing to run. Name a model, as in `--model openai/gpt-5-mini`.');
   }
   if (!options.dryRun) prepareOutputs(options, [target, suite.dataset?.file ?? target]);
 
   return withApi(async (api, interrupted) => {
-    const baseline = options.baseline === undefined ? undefined : await findBaseline(api, options.baseline);
+    const baseline = await baselineOf(api, options);
     const reuseAnswersFrom = options.reuse === undefined ? undefined : (await findRun(api, options.reuse)).id;
     await ensureProviders(api, options);
-    const prepared = await prepareRun(api, suite);
+    await using undo = new AsyncDisposableStack();
+    const prepared = await prepareRun(api, suite, { dryRun: options.dryRun ?? false, undo });
     const input = {
       ...prepared.input,
       rows: options.rows,
@@ -62,14 +63,10 @@ export function run(target: string, options: RunOptions): Promise<number> {
       budgetUsd: suite.budgetUsd,
       reuseAnswersFrom,
     };
-    await showPreview(api, suite, prepared, input).catch(async (error: unknown) => {
-      await prepared.discard();
-      throw error;
-    });
-    if (options.dryRun) {
-      await prepared.discard();
-      return EXIT.pass;
-    }
+    await showPreview(api, suite, prepared, input);
+    if (options.dryRun) return EXIT.pass;
+    // The run starts, so all that was made for it stays.
+    undo.move();
     await prepared.save();
     // Cut short, this call could leave a run that nobody knows of, and so cannot cancel.
     const { id } = (await api.despiteInterruption().ask(StartRunDocument, { input })).startRun;

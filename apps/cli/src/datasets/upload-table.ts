@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join, posix, sep } from 'node:path';
 import type { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { ZipFile } from 'yazl';
 import { quoted } from '#core/errors';
 import type { Api } from '../api/client.ts';
 import { Refusal } from '../exit.ts';
@@ -38,6 +37,7 @@ async function uploadWithAttachments(api: Api, table: string, names: string[]): 
   const files = [...members].map((name) => ({ name, path: attachmentPath(table, name) }));
   using scratch = mkdtempDisposableSync(join(tmpdir(), 'assay-'));
   const archive = join(scratch.path, 'table.zip');
+  const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   zip.on('error', (error: Error) => (zip.outputStream as PassThrough).destroy(error));
   zip.addFile(table, basename(table));

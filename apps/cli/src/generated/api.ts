@@ -317,6 +317,13 @@ export type ImportDatasetMutationVariables = Exact<{
 
 export type ImportDatasetMutation = { importDataset: { id: string, name: string, version: number, entryCount: number } };
 
+export type DeleteDatasetMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteDatasetMutation = { deleteDataset: string };
+
 export type EvaluationsQueryVariables = Exact<{
   after?: string | null | undefined;
 }>;
@@ -338,6 +345,13 @@ export type UpdateEvaluationMutationVariables = Exact<{
 
 
 export type UpdateEvaluationMutation = { updateEvaluation: { id: string } };
+
+export type DeleteEvaluationMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteEvaluationMutation = { deleteEvaluation: string };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -912,6 +926,11 @@ export const ImportDatasetDocument = new TypedDocumentString(`
   version
   entryCount
 }`) as unknown as TypedDocumentString<ImportDatasetMutation, ImportDatasetMutationVariables>;
+export const DeleteDatasetDocument = new TypedDocumentString(`
+    mutation DeleteDataset($id: ID!) {
+  deleteDataset(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteDatasetMutation, DeleteDatasetMutationVariables>;
 export const EvaluationsDocument = new TypedDocumentString(`
     query Evaluations($after: String) {
   evaluations(first: 100, after: $after) {
@@ -950,6 +969,11 @@ export const UpdateEvaluationDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<UpdateEvaluationMutation, UpdateEvaluationMutationVariables>;
+export const DeleteEvaluationDocument = new TypedDocumentString(`
+    mutation DeleteEvaluation($id: ID!) {
+  deleteEvaluation(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteEvaluationMutation, DeleteEvaluationMutationVariables>;
 export const AgentsDocument = new TypedDocumentString(`
     query Agents {
   agents(includeHidden: true) {

@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import open from 'open';
 import type { Api } from '../api/client.ts';
 import { ReportUrlDocument } from '../generated/api.ts';
 import { existing } from '../runs/find-run.ts';
@@ -20,6 +19,8 @@ export async function saveReport(
   const file = given ?? join(REPORTS_FOLDER, `${stem}.html`);
   await api.save(run.reportUrl, file);
   print(fact('Report', file));
+  if (!opens || !isTerminal(process.stdout)) return;
+  const { default: open } = await import('open');
   // Where there is no browser, the path above is enough.
-  if (opens && isTerminal(process.stdout)) await open(resolve(file)).catch(() => {});
+  await open(resolve(file)).catch(() => {});
 }

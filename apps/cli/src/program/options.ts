@@ -48,6 +48,7 @@ export interface ProviderOptions {
   provider?: ProviderAddress[];
   concurrency?: number;
   replaceProvider?: boolean;
+  dryRun?: boolean;
 }
 
 export interface RunOptions extends SourceOptions, GateOptions, OutputOptions, ProviderOptions {
@@ -65,7 +66,6 @@ export interface RunOptions extends SourceOptions, GateOptions, OutputOptions, P
   sample?: number;
   budget?: number | false;
   reuse?: string;
-  dryRun?: boolean;
 }
 
 export function addEvaluationOptions(command: Command): void {

@@ -8,7 +8,8 @@ import {
   CompareRunToFileDocument,
   type RunComparisonFieldsFragment,
 } from '../generated/api.ts';
-import type { MarginOptions } from '../program/options.ts';
+import { warn } from '../output/terminal.ts';
+import type { GateOptions, MarginOptions } from '../program/options.ts';
 import { lookUpRun } from './find-run.ts';
 import { readRunFile } from './run-file.ts';
 
@@ -35,6 +36,19 @@ export async function findBaseline(api: Api, given: string): Promise<Baseline> {
   if (!run) throw new Refusal(`The baseline ${quoted(given)} is neither a file nor a run.`);
   requireCompleted(run.id, run.status);
   return { runId: run.id };
+}
+
+/** The baseline that a command's options name, if they name one. */
+export async function baselineOf(api: Api, options: GateOptions): Promise<Baseline | undefined> {
+  if (options.baseline !== undefined) return findBaseline(api, options.baseline);
+  if ((options.margin ?? options.pair ?? options.onInconclusive) !== undefined)
+    warn('There is no --baseline, so --margin, --pair and --on-inconclusive check nothing.');
+  return undefined;
+}
+
+/** A run is never worse than itself, so that gate would always pass. */
+export function requireOtherRun({ runId }: Baseline, id: string): void {
+  if (runId === id) throw new Refusal('The baseline is that very run. Name two different runs.');
 }
 
 export async function compareWith(

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { quoted } from '#core/errors';
 import { allEvaluations, named } from '../api/catalogue.ts';
@@ -7,15 +8,18 @@ import { Refusal } from '../exit.ts';
 import {
   CreateEvaluationDocument,
   DeleteAgentDocument,
+  DeleteDatasetDocument,
+  DeleteEvaluationDocument,
   type EvaluationFieldsFragment,
   ImportDatasetDocument,
   type StartRunInput,
+  type TypedDocumentString,
   UpdateAgentDocument,
   UpdateEvaluationDocument,
 } from '../generated/api.ts';
 import { tableFacts } from '../output/preview.ts';
 import { print } from '../output/terminal.ts';
-import { agentsOf, ownAgentIds, type SuiteAgent } from './agents.ts';
+import { agentsOf, ownAgentIds } from './agents.ts';
 import type { SuiteDataset } from './suite-file.ts';
 import type { Suite } from './suite.ts';
 
@@ -27,11 +31,14 @@ export interface PreparedRun {
   table?: UploadedTable;
   /** Makes the stored evaluation and its personas match the suite, for the Playground and for schedules. */
   save: () => Promise<void>;
-  /** Removes the agents that were made for this run, unless an evaluation has taken them in. */
-  discard: () => Promise<void>;
 }
 
-const nothing = (): Promise<void> => Promise.resolve();
+export interface Preparation {
+  /** A dry run works on copies, since a new version of the dataset would change what the stored evaluation runs. */
+  dryRun: boolean;
+  /** Takes the removal of each thing that is of use only if the run starts. */
+  undo: AsyncDisposableStack;
+}
 
 async function ofStoredEvaluation(
   api: Api,
@@ -47,8 +54,7 @@ async function ofStoredEvaluation(
       settings: { ...suite.settings, ...(agentIds.length > 0 && { agentIds }) },
     },
     columns: evaluation.datasets.flatMap(({ columns }) => columns),
-    save: nothing,
-    discard: nothing,
+    save: () => Promise.resolve(),
   };
 }
 
@@ -62,10 +68,15 @@ async function ofFile(
   suite: Suite,
   source: SuiteDataset,
   all: EvaluationFieldsFragment[],
+  { dryRun, undo }: Preparation,
 ): Promise<PreparedRun> {
-  const { name } = suite;
+  const removeLater = (deletion: TypedDocumentString<unknown, { id: string }>, id: string): void =>
+    undo.defer(async () => {
+      await api.despiteInterruption().ask(deletion, { id }).catch(unlessOvertaken);
+    });
+  const name = dryRun ? `Dry run ${randomUUID()}` : suite.name;
   // The oldest, so that two jobs which each made one agree from then on.
-  const stored = all.findLast((evaluation) => evaluation.name === name && !evaluation.builtIn);
+  const stored = all.findLast((evaluation) => evaluation.name === suite.name && !evaluation.builtIn);
   const table = await uploadTable(api, source);
   const datasetName = name === basename(source.file) ? name : `${name} (${basename(source.file)})`;
   // Left out, a role would be inherited from whichever run came before.
@@ -73,19 +84,16 @@ async function ofFile(
   const { importDataset: dataset } = await api.ask(ImportDatasetDocument, {
     input: { name: datasetName, source: { ...table.source, promptColumn, expectedColumn }, mode: 'REPLACE' },
   });
+  if (dryRun) removeLater(DeleteDatasetDocument, dataset.id);
   // Shown now, since what the file was taken to be often explains a refusal below.
-  print(...tableFacts(table, dataset.version, suite.settings.promptTemplate));
+  print(...tableFacts(table, dryRun ? undefined : dataset.version, suite.settings.promptTemplate));
 
   const own = ownAgentIds(stored, all);
-  const agents: SuiteAgent[] = await agentsOf(api, suite.agents, own);
+  const agents = await agentsOf(api, suite.agents, own);
   const personas = agents.flatMap(({ id, persona }) =>
     persona ? { agentId: id, systemPrompt: persona.systemPrompt } : [],
   );
-  const discard = async (): Promise<void> => {
-    for (const { agentId: id } of personas) {
-      if (!own.has(id)) await api.ask(DeleteAgentDocument, { id }).catch(unlessOvertaken);
-    }
-  };
+  for (const { agentId } of personas) if (!own.has(agentId)) removeLater(DeleteAgentDocument, agentId);
 
   // Null takes the default, so that a line taken out of the suite is taken out of the evaluation.
   const {
@@ -103,13 +111,10 @@ async function ofFile(
   const settings = { ...members, models, promptTemplate, systemPrompt, trials, scorers };
   const datasetVersions = [{ datasetId: dataset.id, version: dataset.version }];
   const create = async (): Promise<string> => {
-    try {
-      const input = { name, ...settings, datasetVersions };
-      return (await api.ask(CreateEvaluationDocument, { input })).createEvaluation.id;
-    } catch (error) {
-      await discard();
-      throw error;
-    }
+    const input = { name, ...settings, datasetVersions };
+    const { id } = (await api.ask(CreateEvaluationDocument, { input })).createEvaluation;
+    if (dryRun) removeLater(DeleteEvaluationDocument, id);
+    return id;
   };
   const evaluationId = stored?.id ?? (await create());
 
@@ -125,12 +130,11 @@ async function ofFile(
     columns: table.preview.columns,
     table,
     save,
-    discard,
   };
 }
 
 /** Puts on the server what a run of the suite needs, reusing what earlier runs of it left there. */
-export async function prepareRun(api: Api, suite: Suite): Promise<PreparedRun> {
+export async function prepareRun(api: Api, suite: Suite, how: Preparation): Promise<PreparedRun> {
   const all = await allEvaluations(api);
-  return suite.dataset ? ofFile(api, suite, suite.dataset, all) : ofStoredEvaluation(api, suite, all);
+  return suite.dataset ? ofFile(api, suite, suite.dataset, all, how) : ofStoredEvaluation(api, suite, all);
 }

@@ -37,7 +37,7 @@ async function reuse(
     );
   }
   const retunes = options.concurrency !== undefined && options.concurrency !== maxConcurrency;
-  if (!moves && !apiKey && !retunes) return;
+  if (options.dryRun || (!moves && !apiKey && !retunes)) return;
   const input = {
     maxConcurrency: options.concurrency,
     ...(moves ? { baseUrl: url, apiKey } : { apiKey: apiKey ?? undefined }),
@@ -60,7 +60,7 @@ async function ensureProvider(api: Api, address: ProviderAddress, options: Provi
   });
 }
 
-/** Gives the server each `--provider`. One that it has is never moved unasked. */
+/** Gives the server each `--provider`. One that it has is never moved unasked, nor changed by a dry run. */
 export async function ensureProviders(api: Api, options: ProviderOptions): Promise<void> {
   for (const address of options.provider ?? []) {
     await ensureProvider(api, address, options).catch((error: unknown) => {

@@ -14,15 +14,15 @@ function read(content, options = {}) {
 
 const HEAD = 'name: Suite\ndataset: cases.csv\n';
 
-it('reads a file saved on Windows as it does a clean one', () => {
+it('reads a file saved on Windows as it does a clean one', async () => {
   const clean = `${HEAD}template: |\n  Café:\n  {prompt}\n`;
-  expect(read(`\ufeff${clean.replaceAll('\n', '\r\n')}`)).toEqual(read(clean));
-  expect(() => read(Buffer.from(clean, 'latin1'))).toThrow(/not UTF-8/);
+  expect(await read(`\ufeff${clean.replaceAll('\n', '\r\n')}`)).toEqual(await read(clean));
+  await expect(read(Buffer.from(clean, 'latin1'))).rejects.toThrow(/not UTF-8/);
 });
 
-it('lets options replace settings, and keeps the rest of a judge', () => {
+it('lets options replace settings, and keeps the rest of a judge', async () => {
   const text = `${HEAD}models: [a/b]\ntrials: 2\nbudgetUsd: 1\nscorers: [{ kind: judge, judge: { panel: [a/x, a/y], criteria: Kind } }, tool-calls]`;
-  expect(read(text, { model: ['c/d'], judge: 'c/judge', budget: false })).toEqual({
+  expect(await read(text, { model: ['c/d'], judge: 'c/judge', budget: false })).toEqual({
     name: 'Suite',
     dataset: { file: join(folder, 'cases.csv') },
     agents: [],
@@ -32,7 +32,7 @@ it('lets options replace settings, and keeps the rest of a judge', () => {
       scorers: [{ kind: 'JUDGE', judge: { model: 'c/judge', criteria: 'Kind' } }, { kind: 'TOOL_CALLS' }],
     },
   });
-  expect(read(text, { scorer: ['exact'] }).settings.scorers).toEqual([{ kind: 'EXACT' }]);
+  expect((await read(text, { scorer: ['exact'] })).settings.scorers).toEqual([{ kind: 'EXACT' }]);
 });
 
 it.each([
@@ -47,6 +47,6 @@ it.each([
   [`${HEAD}agents: [{ name: A }, { name: A }]`, /two agents called "A"/],
   [`${HEAD}agents: [{ name: A, systemPromptFile: absent.md }]`, /no file .*absent\.md/],
   [`${HEAD}trials: 1\ntrials: 2`, /unique/],
-])('names the cause in %j', (text, message) => {
-  expect(() => read(text)).toThrow(message);
+])('names the cause in %j', async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
 });

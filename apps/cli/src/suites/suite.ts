@@ -4,7 +4,6 @@ import { Refusal } from '../exit.ts';
 import { requireFile } from '../files.ts';
 import type { ScorerInput } from '../generated/api.ts';
 import type { RunOptions, SourceOptions } from '../program/options.ts';
-import { readSuite } from './read-suite.ts';
 import { scorersWith } from './scorers.ts';
 import type { SuiteDataset } from './suite-file.ts';
 
@@ -48,8 +47,8 @@ export function datasetWith(options: SourceOptions, own: SuiteDataset): SuiteDat
   };
 }
 
-function suiteAt(target: string, options: RunOptions): Suite {
-  if (/\.ya?ml$/i.test(target)) return readSuite(target);
+async function suiteAt(target: string, options: RunOptions): Promise<Suite> {
+  if (/\.ya?ml$/i.test(target)) return (await import('./read-suite.ts')).readSuite(target);
   const bare = { agents: [], settings: {} };
   if (existsSync(target) || /^\.[a-z]+$/i.test(extname(target))) {
     return { ...bare, name: basename(target), dataset: { file: target } };
@@ -65,8 +64,8 @@ function suiteAt(target: string, options: RunOptions): Suite {
 }
 
 /** The suite that `assay run` is given. An option replaces what a file says. */
-export function suiteOf(target: string, options: RunOptions): Suite {
-  const { name, dataset, agents, settings, budgetUsd, segments } = suiteAt(target, options);
+export async function suiteOf(target: string, options: RunOptions): Promise<Suite> {
+  const { name, dataset, agents, settings, budgetUsd, segments } = await suiteAt(target, options);
   const ownAgent = (wanted: string): Persona | string =>
     agents.find((agent) => typeof agent !== 'string' && agent.name === wanted) ?? wanted;
   return {
