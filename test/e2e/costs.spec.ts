@@ -184,6 +184,20 @@ describe('a budget', () => {
     expect([run.status, run.costUsd <= 0.3, run.costUsd > 0.26]).toEqual(['PAUSED', true, true]);
   });
 
+  it('counts the calls that were still in flight when it was first given', async () => {
+    const gate = Promise.withResolvers<void>();
+    provider.script = (call) => gate.promise.then(() => forOneCent(call));
+    const id = await startRun(api, await evaluationOf(100, ['a']));
+    await eventually(() => provider.inFlight >= 4);
+    await api.ask(`mutation { pauseRun(id: "${id}") { id } }`);
+    await resume(id, 0.3);
+    await sleep(500);
+    gate.resolve();
+    expect(await settledRun(api, id, 'status')).toEqual({ status: 'PAUSED' });
+    expect(provider.calls.length).toBeLessThanOrEqual(30);
+    expect(provider.calls.length).toBeGreaterThan(25);
+  });
+
   it('is refused on a model with no price, and when it is not above 0', async () => {
     const evaluation = await evaluationOf(1, ['a', 'unknown']);
     expect(await refusalOf(startRun(api, evaluation, { budgetUsd: 5 }))).toEqual(
@@ -237,4 +251,23 @@ describe('paying less', () => {
     await runToEnd(api, await evaluationOf(1, ['a'], { systemPrompt: 'Be brief.' }), reuse);
     expect(provider.answerCalls).toHaveLength(2);
   });
+});
+
+// Last, since one runner stays dead.
+it('counts the share of a killed runner as spent, so that its lost calls cannot break a budget', async () => {
+  const gate = Promise.withResolvers<void>();
+  const wholeCap = { prompt_tokens: 100, completion_tokens: 200 };
+  provider.script = (call) => gate.promise.then(() => ({ content: knowItAll(call), usage: wholeCap }));
+  const id = await startRun(api, await evaluationOf(400, ['a']), { budgetUsd: 2.1 });
+  await eventually(() => provider.inFlight >= 4);
+  await Promise.all([assay.kill('runner-1'), assay.kill('runner-2')]);
+  // As if their silence had been noticed.
+  await assay.sql('DELETE FROM runners');
+  gate.resolve();
+  await assay.spawn('runner-1');
+
+  expect(await settledRun(api, id, 'status')).toEqual({ status: 'PAUSED' });
+  // The budget buys 100 such calls.
+  expect(provider.calls.length).toBeLessThanOrEqual(100);
+  expect(provider.calls.length).toBeGreaterThan(80);
 });

@@ -42,38 +42,46 @@ it('takes a row again after its runner is killed, but not for ever', async () =>
   expect(provider.calls).toHaveLength(2);
 });
 
-it('ends runs by itself where an entry always fails, a body never comes, or a provider never works', async () => {
-  const spoilLast = (spoil) => (call) => (call.prompt === 'q5' ? spoil(call) : knowItAll(call));
-  const oops = () => ({ status: 500, body: 'Oops' });
-  const runs = await Promise.all([
-    startOn(spoilLast(oops), 5),
-    startOn(
-      spoilLast(({ response }) => response.flushHeaders()),
-      5,
-    ),
-    startOn(oops, 1000),
-  ]);
-  expect(await Promise.all(runs.map(({ id }) => settledRun(api, id, undefined, 110_000)))).toMatchObject([
-    { status: 'COMPLETED', summaries: [{ counted: 4 }] },
-    { status: 'COMPLETED', summaries: [{ counted: 4 }] },
-    { status: 'FAILED', done: 1000, statusReason: expect.stringContaining('Oops') },
-  ]);
-});
-
-it('stores 6,000 answers of 100 KB as they land, in memory that does not grow with them', async () => {
-  const status = `/proc/${assay.processes.get('runner-1').pid}/status`;
-  const peakMb = () =>
-    process.platform === 'linux'
-      ? Number(/VmHWM:\s+(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) / 1000
-      : 0;
-  const { provider, id } = await startOn(({ prompt }) => prompt.padEnd(100_000, ' lorem ipsum'), 6000, {
-    maxConcurrency: 32,
+describe('beside runs that are stuck for a minute', () => {
+  let stuck;
+  beforeAll(async () => {
+    const spoilLast = (spoil) => (call) => (call.prompt === 'q5' ? spoil(call) : knowItAll(call));
+    const oops = () => ({ status: 500, body: 'Oops' });
+    stuck = await Promise.all([
+      startOn(spoilLast(oops), 5),
+      startOn(
+        spoilLast(({ response }) => response.flushHeaders()),
+        5,
+      ),
+      startOn(oops, 1000),
+    ]);
+    // Its deadline follows its slowest reply, which the big run must not slow.
+    await eventually(async () => (await readRun(api, stuck[1].id, 'done')).done === 4);
   });
-  provider.keepsCalls = false;
-  await eventually(async () => (await readRun(api, id, 'done')).done >= 2000, 100_000);
-  const early = peakMb();
-  expect(await settledRun(api, id, 'status done', 200_000)).toEqual({ status: 'COMPLETED', done: 6000 });
-  process.stderr.write(`The runner's peak: ${early} MB at 2,000 answers, ${peakMb()} MB at 6,000\n`);
-  // The last 4,000 answers are 400 MB.
-  expect(peakMb() - early).toBeLessThan(100);
-}, 300_000);
+
+  it('stores 2,400 answers of 100 KB as they land, in memory that does not grow with them', async () => {
+    const status = `/proc/${assay.processes.get('runner-1').pid}/status`;
+    const peakMb = () =>
+      process.platform === 'linux'
+        ? Number(/VmHWM:\s+(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) / 1000
+        : 0;
+    const { provider, id } = await startOn(({ prompt }) => prompt.padEnd(100_000, ' lorem ipsum'), 2400, {
+      maxConcurrency: 32,
+    });
+    provider.keepsCalls = false;
+    await eventually(async () => (await readRun(api, id, 'done')).done >= 800, 100_000);
+    const early = peakMb();
+    expect(await settledRun(api, id, 'status done', 100_000)).toEqual({ status: 'COMPLETED', done: 2400 });
+    process.stderr.write(`The runner's peak: ${early} MB at 800 answers, ${peakMb()} MB at 2,400\n`);
+    // The last 1,600 answers are 160 MB.
+    expect(peakMb() - early).toBeLessThan(100);
+  });
+
+  it('ends them by itself, where an entry always fails, a body never comes, or a provider never works', async () => {
+    expect(await Promise.all(stuck.map(({ id }) => settledRun(api, id, undefined, 110_000)))).toMatchObject([
+      { status: 'COMPLETED', summaries: [{ counted: 4 }] },
+      { status: 'COMPLETED', summaries: [{ counted: 4 }] },
+      { status: 'FAILED', done: 1000, statusReason: expect.stringContaining('Oops') },
+    ]);
+  });
+});

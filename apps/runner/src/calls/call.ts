@@ -38,9 +38,6 @@ interface Pass {
 /** The default number of retries, which gets the full patience with an outage. */
 const USUAL_RETRIES = 6;
 
-/** Retry-After counts in whole seconds, so up to one says only "not just now". */
-const VAGUE_WAIT_MS = 1000;
-
 const OUTAGE_RETRY_MS = 3000;
 
 /** One request to one model, from its first wait to its last try. */
@@ -205,10 +202,9 @@ export class Call {
     const { retryAfterMs = 0 } = error.details;
     if (error.kind === 'rate-limit') {
       const { pace } = provider.gate;
-      const holds = retryAfterMs > (pace.isLimited ? VAGUE_WAIT_MS : 0);
-      if (holds) health.hold(retryAfterMs);
+      if (pace.holdsFor(retryAfterMs, performance.now())) health.hold(retryAfterMs);
       // A model that refuses everything must not slow the provider's others.
-      if (!health.isDown) pace.refused(slot.ticket, performance.now(), holds);
+      if (!health.isDown) pace.refused(slot.ticket, performance.now(), retryAfterMs > 0);
     }
     tries.record();
     const fault = health.failed(

@@ -2,6 +2,7 @@ import type { CallError } from '#core/models/call-error';
 
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 5000;
+const CLOCK_MARGIN_MS = 10;
 const LONGEST_RETRY_AFTER_MS = 15 * 60_000;
 
 /** Enough to outlast a limit that is counted by the minute. */
@@ -42,7 +43,10 @@ export class Tries {
     }[kind];
     const retries = this.own[kind]++;
     if (retries >= allowed) return null;
+    const { retryAfterMs = 0 } = error.details;
+    // The provider has said when, and the pace keeps the retries apart.
+    if (kind === 'rate-limit' && retries === 0 && retryAfterMs > 0) return retryAfterMs + CLOCK_MARGIN_MS;
     const backOff = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** retries);
-    return (error.details.retryAfterMs ?? 0) + backOff * (0.5 + Math.random() / 2);
+    return retryAfterMs + backOff * (0.5 + Math.random() / 2);
   }
 }

@@ -22,23 +22,41 @@ const slidingWindow = (limit) => {
 };
 
 /** Runs calls against a provider on a clock of whole milliseconds. A refusal takes 3 ms. */
-function simulate(accepts, { calls = 1000, runners = 1, slots = 32, latencyMs = 50 }) {
-  const all = Array.from({ length: runners }, () => ({ pace: new Pace(), flights: [] as any[] }));
-  let [now, accepted, refused] = [0, 0, 0];
-  for (; accepted < calls; now++) {
+function simulate(accepts, { calls = 1000, runners = 1, slots = 32, latencyMs = 50, retryAfterMs = 0 }) {
+  const all = Array.from({ length: runners }, () => ({
+    pace: new Pace(),
+    flights: [] as any[],
+    heldUntil: 0,
+  }));
+  const retries: number[] = [];
+  let [now, waiting, answered, refused] = [0, calls, 0, 0];
+  for (; answered < calls; now++) {
+    for (; retries[0] === now; retries.shift()) waiting++;
     for (const runner of all) {
-      for (const { ends, ok, ticket } of runner.flights)
-        if (ends === now && !ok) runner.pace.refused(ticket, now);
+      const { pace } = runner;
+      pace.shareAmong(runners);
+      for (const { ok, ticket } of runner.flights.filter(({ ends }) => ends === now)) {
+        if (ok) answered++;
+        else {
+          if (pace.holdsFor(retryAfterMs, now)) runner.heldUntil = now + retryAfterMs;
+          pace.refused(ticket, now, retryAfterMs > 0);
+          retries.push(now + (retryAfterMs || 200));
+          refused++;
+        }
+      }
       runner.flights = runner.flights.filter(({ ends }) => ends > now);
-      while (runner.flights.length < slots / runners && runner.pace.waitMs(now) <= 0) {
+      if (now < runner.heldUntil) continue;
+      while (waiting > 0 && runner.flights.length < slots / runners && pace.waitMs(now) <= 0) {
         const ok = accepts(now);
-        runner.flights.push({ ok, ticket: runner.pace.send(now), ends: now + (ok ? latencyMs : 3) });
-        if (ok) accepted++;
-        else refused++;
+        runner.flights.push({
+          ok,
+          ticket: pace.send(now, --waiting / runners),
+          ends: now + (ok ? latencyMs : 3),
+        });
       }
     }
   }
-  return { perSecond: (accepted / now) * 1000, refusedShare: refused / (accepted + refused) };
+  return { perSecond: (calls / now) * 1000, refusedShare: refused / (calls + refused) };
 }
 
 describe.each([
@@ -47,20 +65,31 @@ describe.each([
   ['fixed windows', () => fixedWindow(50)],
   ['a sliding window', () => slidingWindow(50)],
 ])('50 calls a second, counted by %s', (_name, provider) => {
-  it.each([{ slots: 4, latencyMs: 3 }, { slots: 32 }, { slots: 64, latencyMs: 500 }, { runners: 2 }])(
-    'is used to 90 in 100, with under 10 in 100 refused, from %j',
-    (setting) => {
-      const { perSecond, refusedShare } = simulate(provider(), setting);
-      expect(perSecond).toBeGreaterThan(45);
-      expect(refusedShare).toBeLessThan(0.1);
-    },
-  );
+  it.each([
+    { slots: 4, latencyMs: 3 },
+    { slots: 32 },
+    { slots: 64, latencyMs: 500 },
+    { runners: 2 },
+    { retryAfterMs: 1000, latencyMs: 3 },
+    { retryAfterMs: 1000, latencyMs: 200 },
+    { retryAfterMs: 1000, latencyMs: 200, runners: 2 },
+  ])('is used to 90 in 100, with under 10 in 100 refused, from %j', (setting) => {
+    const { perSecond, refusedShare } = simulate(provider(), setting);
+    expect(perSecond).toBeGreaterThan(45);
+    expect(refusedShare).toBeLessThan(0.1);
+  });
 });
 
 it.each([2, 500])('finds a limit of %d a second', (limit) => {
   const { perSecond, refusedShare } = simulate(bucket(limit, limit), { calls: 600 + limit * 10 });
   expect(perSecond).toBeGreaterThan(limit * 0.9);
   expect(refusedShare).toBeLessThan(0.15);
+});
+
+it.each([5, 10])('finds a window of %d a second, which is under its first guess', (limit) => {
+  const { perSecond, refusedShare } = simulate(slidingWindow(limit), { calls: 1000 });
+  expect(perSecond).toBeGreaterThan(limit * 0.9);
+  expect(refusedShare).toBeLessThan(0.3);
 });
 
 it('follows a limit that rises', () => {
@@ -70,8 +99,10 @@ it('follows a limit that rises', () => {
   );
 });
 
-it('is not dragged down by refusals that come at random', () => {
-  let seed = 1;
-  const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
-  expect(simulate(() => random() > 0.3, { calls: 5000 }).perSecond).toBeGreaterThan(150);
-});
+it.each([1, 7919, 15_838, 23_757])(
+  'is not dragged down by refusals that come at random (seed %d)',
+  (seed) => {
+    const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+    expect(simulate(() => random() > 0.3, { calls: 5000 }).perSecond).toBeGreaterThan(150);
+  },
+);

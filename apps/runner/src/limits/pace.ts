@@ -8,8 +8,20 @@ const SLOWEST = 1 / 30;
 const LONGEST_PAUSE_MS = 2000;
 const FORGET_AFTER_MS = 120_000;
 
-/** Each refusal slows by 4% and each call speeds up by 0.12%, which settles at one refusal in about 35 calls. */
-const STEP = { down: 0.04, denseDown: 0.3, up: 0.0012, searchingUp: 0.02 };
+/** Each refusal slows by 3% and each call speeds up by 0.12%, which settles at one refusal in about 25 calls. */
+const STEP = { down: 0.03, denseDown: 0.3, up: 0.0012, searchingUp: 0.017 };
+
+/** The last calls go a little slower, since one of them that is refused makes the whole run wait for its retry. */
+const LAST_CALLS = { most: 60, seconds: 1.2, spacing: 1.06 };
+
+/** A busy runner makes up for a late timer. After a longer gap it was idle, and owes itself no burst. */
+const LATE_MS = { madeUp: 70, idle: 200 };
+
+/** Once enough calls have been paced, more refusals in a row than chance gives show a limit under the first guess. */
+const LOW_LIMIT = { perSecond: 12, afterCalls: 30, streak: 6 };
+
+/** Retry-After counts in whole seconds, so up to one says only "not just now". */
+const VAGUE_WAIT_MS = 1000;
 
 /** Finds the rate of a provider that states its limit only by refusing calls. Times are in milliseconds. */
 export class Pace {
@@ -28,7 +40,7 @@ export class Pace {
   private runners = 1;
   private denseFrom = DENSE.usual;
 
-  get isLimited(): boolean {
+  private get isLimited(): boolean {
     return this.rate < Infinity;
   }
 
@@ -43,17 +55,21 @@ export class Pace {
     return this.nextAt - now;
   }
 
-  /** Gives the call's ticket. */
-  send(now: number): number {
+  /** Whether a refusal's Retry-After holds back the other calls too. A vague one gives way to a known rate. */
+  holdsFor(retryAfterMs: number, now: number): boolean {
+    const knowsRate = this.isLimited || (this.runners === 1 && this.count(now, 0) > LOWEST_GUESS);
+    return retryAfterMs > (knowsRate ? VAGUE_WAIT_MS : 0);
+  }
+
+  /** Gives the call's ticket. `backlog` is how many more calls are waiting. */
+  send(now: number, backlog: number): number {
     this.count(now, 1);
     if (now - this.last.at > FORGET_AFTER_MS) [this.rate, this.denseFrom] = [Infinity, DENSE.usual];
     if (this.isLimited) {
-      // The longer nothing is refused, the likelier that the limit has risen.
-      const calm = (this.sent - this.last.ticket) / 80;
-      this.rate *=
-        1 + (this.searching ? STEP.searchingUp : Math.min(STEP.searchingUp, STEP.up * (1 + calm ** 3)));
-      // A timer that fires a little late costs nothing.
-      this.nextAt = Math.max(this.nextAt, now - 10) + 1000 / this.rate;
+      const isEnding = !this.searching && backlog < Math.min(LAST_CALLS.most, this.rate * LAST_CALLS.seconds);
+      if (!isEnding) this.speedUp();
+      const from = now - this.nextAt > LATE_MS.idle ? now : Math.max(this.nextAt, now - LATE_MS.madeUp);
+      this.nextAt = from + (1000 / this.rate) * (isEnding ? LAST_CALLS.spacing : 1);
     }
     return ++this.sent;
   }
@@ -64,17 +80,18 @@ export class Pace {
     this.nextAt -= 1000 / this.rate;
   }
 
-  /** `holds` says that the next calls are held back, so that refusals have no chance to become dense. */
-  refused(ticket: number, now: number, holds = false): void {
+  /** A refusal that names a wait is taken for a limit at once. */
+  refused(ticket: number, now: number, namesWait: boolean): void {
     const gap = Math.max(1, ticket - this.last.ticket);
     const streak = gap === 1 ? this.last.streak + 1 : 1;
     this.last = { ticket: Math.max(ticket, this.last.ticket), at: now, streak };
     this.refusedShare = this.refusedShare * MEMORY ** gap + (1 - MEMORY);
-    const accepted = Math.max(LOWEST_GUESS, this.count(now, -1));
+    const counted = this.count(now, -1);
+    const accepted = Math.max(LOWEST_GUESS, counted);
     const dense = this.refusedShare > this.denseFrom;
 
     if (!this.isLimited) {
-      if (!dense && !holds) return;
+      if (!dense && !namesWait) return;
       this.unpacedUntil = this.sent;
       this.searching = true;
     }
@@ -82,8 +99,27 @@ export class Pace {
       this.rate = this.denseRate = accepted;
       this.last.streak = 1;
     } else if (streak === 1) this.slowDown(accepted, dense && gap <= 2, gap);
-    // The provider's window is shut, which says nothing more about the rate.
-    else this.nextAt = now + Math.min(LONGEST_PAUSE_MS, (1000 / this.rate) * 1.3 ** (streak - 2));
+    else {
+      // The provider's window is shut, which says little more about the rate.
+      if (streak === LOW_LIMIT.streak && ticket - this.unpacedUntil > LOW_LIMIT.afterCalls)
+        this.slowToLowLimit(counted);
+      this.nextAt = now + Math.min(LONGEST_PAUSE_MS, (1000 / this.rate) * 1.3 ** (streak - 2));
+    }
+  }
+
+  private slowToLowLimit(accepted: number): void {
+    if (accepted * this.runners >= LOW_LIMIT.perSecond) return;
+    this.rate = this.denseRate = Math.min(
+      this.rate,
+      Math.max(SLOWEST, accepted, this.rate * (1 - STEP.denseDown)),
+    );
+    this.searching = false;
+  }
+
+  private speedUp(): void {
+    // The longer nothing is refused, the likelier that the limit has risen.
+    const calm = (this.sent - this.last.ticket) / 80;
+    this.rate *= 1 + Math.min(STEP.searchingUp, this.searching ? Infinity : STEP.up * (1 + calm ** 3));
   }
 
   private slowDown(accepted: number, dense: boolean, gap: number): void {

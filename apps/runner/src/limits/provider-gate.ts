@@ -139,7 +139,7 @@ export class ProviderGate {
     this.inFlight++;
     this.requests.use(1);
     this.tokens.use(chargedTokens);
-    return { ticket: this.pace.send(performance.now()), inputTokens, chargedTokens };
+    return { ticket: this.pace.send(performance.now(), this.waiting.size), inputTokens, chargedTokens };
   }
 
   private admitWaiting(): void {

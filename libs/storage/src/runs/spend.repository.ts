@@ -5,7 +5,8 @@ import { RUN_COST } from './progress.repository.ts';
 
 /**
  * A run's money. Each holder's row has all that it has drawn from the budget, spent or not, so what a dead runner
- * held stays spent. The row whose holder is the run itself has what was spent before there was a budget.
+ * held stays spent. The row whose holder is the run itself has what was spent before there was a budget, and is
+ * busy until the calls from that time are over.
  */
 @Injectable()
 export class SpendRepository {
@@ -29,8 +30,7 @@ export class SpendRepository {
 
   async openBudget(runId: string): Promise<void> {
     await this.db.query(
-      `INSERT INTO run_budget_shares (run_id, holder, usd) SELECT id, id, ${RUN_COST} FROM runs WHERE id = $1
-       ON CONFLICT DO NOTHING`,
+      `INSERT INTO run_budget_shares (run_id, holder, usd, busy) VALUES ($1, $1, 0, true) ON CONFLICT DO NOTHING`,
       [runId],
     );
   }
@@ -42,9 +42,13 @@ export class SpendRepository {
     request: ShareRequest,
   ): Promise<ShareGrant | null> {
     return this.db.transaction(async () => {
-      await this.db.query('SELECT FROM run_budget_shares WHERE run_id = $1 AND holder = $1 FOR UPDATE', [
-        runId,
-      ]);
+      // The run's row first, as in deleting it, or the two could deadlock.
+      await this.db.query('SELECT FROM runs WHERE id = $1 FOR KEY SHARE', [runId]);
+      const [earlier] = await this.db.query<{ busy: boolean }>(
+        'SELECT busy FROM run_budget_shares WHERE run_id = $1 AND holder = $1 FOR UPDATE',
+        [runId],
+      );
+      if (earlier?.busy && !(await this.countEarlierSpend(runId))) return { usd: 0, isLast: false };
       const [others] = await this.db.query<{ roomUsd: number; busy: boolean }>(
         `SELECT budget_usd - sum(usd) AS "roomUsd",
                 coalesce(bool_or(busy AND runner_id IN (SELECT id FROM runners)), false) AS busy
@@ -60,5 +64,17 @@ export class SpendRepository {
       );
       return grant;
     });
+  }
+
+  /** False while a runner still holds a batch from before the budget, whose calls have reserved nothing. */
+  private async countEarlierSpend(runId: string): Promise<boolean> {
+    const counted = await this.db.query(
+      `UPDATE run_budget_shares SET busy = false, usd = (SELECT ${RUN_COST} FROM runs WHERE id = $1)
+       WHERE run_id = $1 AND holder = $1
+         AND NOT EXISTS (SELECT FROM run_batches WHERE run_id = $1 AND stale AND owner IS NOT NULL)
+       RETURNING holder`,
+      [runId],
+    );
+    return counted.length > 0;
   }
 }
