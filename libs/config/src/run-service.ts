@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { log } from './log.ts';
 import { BAD_SETTING_STATUS, SettingError } from './read-settings.ts';
 import { Settings } from './settings.ts';
@@ -47,6 +48,8 @@ async function launch(name: Name, start: Start): Promise<Service> {
 
 /** Starts a service, and closes it on a signal or when the local supervisor that started it is gone. */
 export async function runService(name: Name, start: Start): Promise<void> {
+  // Left alone, V8 lets a busy heap grow to four times its live size before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   process.on('unhandledRejection', (err) => log.error({ err }, 'A background task failed'));
   const service = await launch(name, start).catch(failToStart);
 

@@ -11,7 +11,8 @@ interface Flight {
 
 /** Aborts the calls that are late or no longer wanted, with one timer for them all. A deadline may move. */
 export class Deadlines {
-  private readonly flights = new Set<Flight>();
+  /** Not a Set: its discarded tables would keep ended calls alive through each minor collection. */
+  private readonly flights: Flight[] = [];
   private timer: NodeJS.Timeout | undefined;
 
   async within<T>(
@@ -20,14 +21,14 @@ export class Deadlines {
     call: (signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const flight = { controller: new AbortController(), startedAt: performance.now(), signal, deadlineMs };
-    this.flights.add(flight);
+    this.flights.push(flight);
     this.timer ??= setInterval(() => this.check(), CHECK_MS);
     try {
       return await call(flight.controller.signal);
     } catch (error) {
       throw flight.controller.signal.aborted ? flight.controller.signal.reason : error;
     } finally {
-      this.flights.delete(flight);
+      this.flights.splice(this.flights.indexOf(flight), 1);
     }
   }
 
@@ -45,7 +46,7 @@ export class Deadlines {
         );
       }
     }
-    if (this.flights.size > 0) return;
+    if (this.flights.length > 0) return;
     clearInterval(this.timer);
     this.timer = undefined;
   }

@@ -1,39 +1,50 @@
+import Denque from 'denque';
+
 interface Lines<T> {
-  urgent: Set<T>;
-  ordinary: Set<T>;
+  group: string;
+  urgent: Denque<T>;
+  ordinary: Denque<T>;
 }
+
+const isEmpty = <T>({ urgent, ordinary }: Lines<T>): boolean => urgent.isEmpty() && ordinary.isEmpty();
 
 /** Takes turns among groups, so that a small run never waits behind a large one. */
 export class FairQueue<T> {
   size = 0;
-  private readonly groups = new Map<string, Lines<T>>();
+  private turns: Lines<T>[] = [];
 
   /** Within its group, an urgent item goes before every ordinary one. */
   add(group: string, item: T, urgent: boolean): void {
-    const lines = this.groups.get(group) ?? { urgent: new Set(), ordinary: new Set() };
-    this.groups.set(group, lines);
-    (urgent ? lines.urgent : lines.ordinary).add(item);
+    let lines = this.turns.find((other) => other.group === group);
+    if (!lines) this.turns.push((lines = { group, urgent: new Denque(), ordinary: new Denque() }));
+    (urgent ? lines.urgent : lines.ordinary).push(item);
     this.size++;
   }
 
   has(group: string): boolean {
-    return this.groups.has(group);
+    return this.turns.some((lines) => lines.group === group);
   }
 
-  remove(group: string, item: T): void {
-    const lines = this.groups.get(group);
-    if (!lines || !(lines.urgent.delete(item) || lines.ordinary.delete(item))) return;
-    this.size--;
-    if (lines.urgent.size + lines.ordinary.size === 0) this.groups.delete(group);
+  /** Takes out the items that match, and gives them. */
+  remove(matches: (item: T) => boolean): T[] {
+    const removed: T[] = [];
+    for (const line of this.turns.flatMap(({ urgent, ordinary }) => [urgent, ordinary])) {
+      for (let left = line.length; left > 0; left--) {
+        const item = line.shift() as T;
+        (matches(item) ? removed : line).push(item);
+      }
+    }
+    this.turns = this.turns.filter((lines) => !isEmpty(lines));
+    this.size -= removed.length;
+    return removed;
   }
 
   take(): T | undefined {
-    const [group, lines] = this.groups.entries().next().value ?? [];
-    if (group === undefined || !lines) return undefined;
-    const item = (lines.urgent.size > 0 ? lines.urgent : lines.ordinary).values().next().value as T;
-    this.groups.delete(group);
-    this.groups.set(group, lines);
-    this.remove(group, item);
+    const lines = this.turns.shift();
+    if (!lines) return undefined;
+    const item = lines.urgent.shift() ?? lines.ordinary.shift();
+    if (!isEmpty(lines)) this.turns.push(lines);
+    this.size--;
     return item;
   }
 }

@@ -24,10 +24,16 @@ export interface Slot {
   chargedTokens: number;
 }
 
+interface Waiter extends Pick<Turn, 'inputTokens' | 'signal'> {
+  resolve: (slot: Slot) => void;
+  reject: (reason: unknown) => void;
+}
+
 /** Admits this runner's calls to one provider, within its share of that provider's limits. */
 export class ProviderGate {
   readonly pace = new Pace();
-  private readonly waiting = new FairQueue<() => void>();
+  private readonly waiting = new FairQueue<Waiter>();
+  private readonly watched = new WeakSet<AbortSignal>();
   private readonly requests = new RateAllowance();
   private readonly tokens = new RateAllowance();
   private search: ConcurrencySearch | undefined;
@@ -63,17 +69,9 @@ export class ProviderGate {
   enter({ runId, urgent, inputTokens, signal }: Turn): Promise<Slot> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const giveUp = (): void => {
-        this.waiting.remove(runId, admit);
-        reject(signal.reason as Error);
-      };
-      const admit = (): void => {
-        signal.removeEventListener('abort', giveUp);
-        resolve(this.occupy(inputTokens));
-      };
-      signal.addEventListener('abort', giveUp);
+      this.watch(signal);
       this.typical.input = inputTokens;
-      this.waiting.add(runId, admit, urgent);
+      this.waiting.add(runId, { inputTokens, signal, resolve, reject }, urgent);
       this.peakDemand = Math.max(this.peakDemand, this.demand);
       this.admitWaiting();
       if (!this.renewal || this.couldGrow) void this.renew();
@@ -134,6 +132,16 @@ export class ProviderGate {
     );
   }
 
+  /** One listener for all the calls of a batch. A listener for each would cost more than the rest of the gate. */
+  private watch(signal: AbortSignal): void {
+    if (this.watched.has(signal)) return;
+    this.watched.add(signal);
+    signal.addEventListener('abort', () => {
+      for (const { reject } of this.waiting.remove((waiter) => waiter.signal === signal))
+        reject(signal.reason);
+    });
+  }
+
   private occupy(inputTokens: number): Slot {
     const chargedTokens = Math.max(1, inputTokens + this.typical.extra);
     this.inFlight++;
@@ -152,7 +160,8 @@ export class ProviderGate {
       const now = performance.now();
       if (now >= this.share.expires) return;
       if (this.pace.waitMs(now) > 0) return this.admitLater(this.pace.waitMs(now));
-      this.waiting.take()?.();
+      const waiter = this.waiting.take();
+      waiter?.resolve(this.occupy(waiter.inputTokens));
     }
   }
 

@@ -97,6 +97,16 @@ class Collector implements Dispatcher.DispatchHandler {
   }
 }
 
+const plainForms = new WeakMap<Headers, Record<string, string>>();
+
+/** The hot path sends one unchanging Headers object with every call, so it is read once. */
+function plainHeaders(given: RequestInit['headers']): Record<string, string> {
+  const headers = given instanceof Headers ? given : new Headers(given);
+  const plain = plainForms.get(headers) ?? Object.fromEntries(headers);
+  plainForms.set(headers, plain);
+  return plain;
+}
+
 /** One request and its whole reply, by the rules that `guardedFetch` states. */
 export function exchange(
   address: string | URL,
@@ -110,7 +120,7 @@ export function exchange(
       origin: url.origin,
       path: url.pathname + url.search,
       method: init.method?.toUpperCase() ?? 'GET',
-      headers: Object.fromEntries(init.headers instanceof Headers ? init.headers : new Headers(init.headers)),
+      headers: plainHeaders(init.headers),
       body: init.body as string | Uint8Array | undefined,
       // A proxy that forwards plain HTTP is not given its agent's.
       ...NO_DEADLINES,

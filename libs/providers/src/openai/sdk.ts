@@ -2,6 +2,9 @@ import { type ClientOptions, OpenAI } from 'openai';
 import type { ProviderConnection } from '#core/models/provider';
 import { Transport } from '../http/transport.ts';
 
+type RequestOptions = Parameters<OpenAI['buildRequest']>[0];
+type BuiltRequest = Awaited<ReturnType<OpenAI['buildRequest']>>;
+
 const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
 
 /**
@@ -9,11 +12,25 @@ const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
  * a timer and a composed signal for each call, and their weak references keep the call's garbage from dying young.
  */
 class LeanOpenAi extends OpenAI {
+  private chatTemplate: BuiltRequest | undefined;
+
   constructor(
     private readonly transport: Transport,
     options: ClientOptions,
   ) {
     super(options);
+  }
+
+  /** Chat calls differ only in body and signal, and building their headers is a quarter of a call's garbage. */
+  override async buildRequest(options: RequestOptions): Promise<BuiltRequest> {
+    if (options.path !== '/chat/completions') return super.buildRequest(options);
+    const template = (this.chatTemplate ??= await super.buildRequest({
+      ...options,
+      body: {},
+      fetchOptions: undefined,
+    }));
+    const req = { ...template.req, ...(options.fetchOptions as object), body: JSON.stringify(options.body) };
+    return { ...template, req };
   }
 
   override async fetchWithTimeout(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
