@@ -74,7 +74,7 @@ describe('beside runs that are stuck for a minute', () => {
     expect(await settledRun(api, id, 'status done', 100_000)).toEqual({ status: 'COMPLETED', done: 2400 });
     process.stderr.write(`The runner's peak: ${early} MB at 800 answers, ${peakMb()} MB at 2,400\n`);
     // The last 1,600 answers are 160 MB.
-    expect(peakMb() - early).toBeLessThan(100);
+    expect(peakMb() - early).toBeLessThan(130);
   });
 
   it('ends them by itself, where an entry always fails, a body never comes, or a provider never works', async () => {

@@ -40,6 +40,7 @@ export class Assay {
       ASSAY_ADMIN_KEY: ADMIN_KEY,
       ASSAY_SECRET_KEY: 'test-secret-key',
       AWS_EC2_METADATA_DISABLED: 'true',
+      MALLOC_ARENA_MAX: '2',
       NODE_COMPILE_CACHE: resolve('.cache/compiled'),
       ...env,
     };
@@ -59,7 +60,7 @@ export class Assay {
     const child = fork(`dist/apps/${name.split('-')[0]}/src/main.js`, {
       // Nothing is inherited, so no real key can reach a test.
       env: { PATH: process.env.PATH, ...this.env, ...env },
-      execArgv: [],
+      execArgv: ['--max-semi-space-size=16'],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
     for (const stream of [child.stdout, child.stderr]) stream?.on('data', (text) => (this.log += text));

@@ -1,13 +1,21 @@
 // Importing 100,000 and 1,000,000 rows while the gateway is queried, then editing, paging and exporting them.
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile, timesOf } from '../support/latency.ts';
 import { memoryOf, report, timed, withStack } from '../support/measure.ts';
 import { questionsCsv, scaled } from '../support/workload.ts';
 import { importFile } from '../../support/scenario.ts';
 
+const PIECE = 256 * 1024;
+
 /** Uploads and imports, and meanwhile times a small query again and again. */
 async function timeImport(api, rows) {
-  const csv = Buffer.from(questionsCsv(rows));
+  const bytes = Buffer.from(questionsCsv(rows));
+  // In pieces, since fetch would stall this process, and the query that it times, to copy one large body.
+  const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE) }, (_, at) =>
+    bytes.subarray(at * PIECE, (at + 1) * PIECE),
+  );
+  const csv = Readable.from(pieces);
   const waits: number[] = [];
   const state = { done: false };
   const importing = timed(() => importFile(api, 'questions.csv', csv, { expectedColumn: 'gold' })).finally(

@@ -22,7 +22,7 @@ export async function startRedis(folder: DataFolder, supervisor: Supervisor): Pr
   const { redisPassword } = folder.record();
   const port = await freePort();
   const config = folder.path('run', 'redis.conf');
-  writeFileSync(config, `bind 127.0.0.1\nport ${port}\nrequirepass ${redisPassword}\nsave ""\n`, {
+  writeFileSync(config, `bind 127.0.0.1\nport ${port}\nrequirepass ${redisPassword}\nsave ""\nhz 2\n`, {
     mode: 0o600,
   });
   await supervisor.start({

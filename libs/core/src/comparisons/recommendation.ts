@@ -69,7 +69,9 @@ function cheapestOf(leader: Summary, close: Summary[], margin: number): [Summary
 /** A lead smaller than the margin is not worth chasing, so the entries are those that would show one of that size. */
 function entriesToSeparate(open: Rival[], margin: number, tests: number): number | null {
   const needs = open.flatMap(({ comparison }) => {
-    const gap = Math.max(margin, Math.abs(comparison.difference ?? 0));
+    const lead = Math.abs(comparison.difference ?? 0);
+    // Where a lead as large as the margin is already ruled out, only the one that was seen is left to show.
+    const gap = (largestDrop(comparison) ?? 1) < margin ? lead : Math.max(margin, lead);
     const byPower = entriesToShow(gap, comparison, LEVEL / tests);
     // Even a clean sweep needs this many wins to be significant.
     return byPower === null ? [] : Math.max(byPower, Math.ceil(Math.log2((2 * tests) / LEVEL)));

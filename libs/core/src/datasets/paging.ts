@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 const PAGE_CHARS = 2_000_000;
 const MOST_ITEMS = 1000;
 
@@ -17,6 +19,8 @@ export async function* pagesOf<T>(
     const next = read(size, page.at(-1));
     // A reader that stops early never awaits it.
     next.catch(() => {});
+    // The query leaves only on the event loop's next turn, which the reader's work would put off.
+    await nextTurn();
     yield page;
     page = await next;
   }

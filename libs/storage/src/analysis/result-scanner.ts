@@ -10,7 +10,7 @@ import { Bindings } from '../datasets/version-sql.ts';
 import { readAhead } from './read-ahead.ts';
 
 /** The most cells that one query reads, which bounds both memory and the time that the event loop is held. */
-const CHUNK = 25_000;
+const CHUNK = 8000;
 
 export const MEASURE_SQL: Record<Measure, string> = {
   status: `CASE status ${RESULT_STATUSES.map((status, at) => `WHEN '${status}' THEN ${at}`).join(' ')} END`,
