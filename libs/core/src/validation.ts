@@ -18,6 +18,8 @@ export const displayName = z
   .min(1, 'cannot be blank')
   .max(200, 'can have at most 200 characters');
 
+export const searchText = z.string().max(500, 'can have at most 500 characters').nullish();
+
 export function between(min: number, max: number): z.ZodNumber {
   const error = `must be from ${min} to ${max}`;
   return z.number(error).min(min, error).max(max, error);

@@ -5,8 +5,8 @@ import { rowCountOf } from '#core/plans/cells';
 import { promptFor } from '#core/plans/prompts';
 import { planned } from '#core/plans/run-plan';
 import { referenceColumnsOf } from '#core/scorers/scorers';
+import { meanOfKnown } from '#core/statistics/moments';
 import { thumbnails } from '#formats/attachments/thumbnails';
-import { meanOf } from '#formats/report/figures';
 import {
   clip,
   type Pictures,
@@ -108,8 +108,7 @@ export class ReportEntries {
     const { candidates } = await this.comparer.sheet(run);
     const unscored = run.status === 'COMPLETED' ? -1 : 2;
     const means = new Float64Array(rowCountOf(run.plan)).map(
-      (_, row) =>
-        meanOf(candidates.map(({ scores }) => scores[row] ?? NaN).filter(Number.isFinite)) ?? unscored,
+      (_, row) => meanOfKnown(candidates.map(({ scores }) => scores[row] ?? NaN)) ?? unscored,
     );
     const cutOff = means.toSorted()[REPORT_LIMITS.entries] ?? Infinity;
     const below = means

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { found } from '#core/errors';
 import { candidateRefs } from '#core/plans/candidates';
 import { firstRowsOf, rowCountOf } from '#core/plans/cells';
 import { planned, type PlannedRun, type RunPlan } from '#core/plans/run-plan';
 import { type Disagreement, DisagreementFinder } from '#core/summaries/disagreement';
+import { searchText, validate } from '#core/validation';
 import { EntryScanner } from '#storage/analysis/entry-scanner';
 import type { ResultQuery } from '#storage/analysis/result-query';
 import { ResultScanner } from '#storage/analysis/result-scanner';
@@ -39,6 +41,7 @@ export class ResultFilters {
   ) {}
 
   async resolve(run: PlannedRun, filter: ResultFilter): Promise<ResultQuery> {
+    validate(z.object({ search: searchText }), filter);
     const { candidateId, datasetId, disagreement, search, ...plain } = filter;
     return {
       ...plain,

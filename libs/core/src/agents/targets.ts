@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { badInput, quoted } from '../errors.ts';
+import { spellingsOf } from '../secrets.ts';
 
 /** An address that an agent calls, as any role and any plan may know it. */
 export interface Target {
@@ -90,12 +91,7 @@ export function withoutSecrets(
   ];
   return values
     .filter((value) => value.length >= SHORTEST[kind])
-    .flatMap((value) => [
-      value,
-      JSON.stringify(value).slice(1, -1),
-      value.replaceAll('/', '\\/'),
-      encodeURIComponent(value),
-    ])
+    .flatMap(spellingsOf)
     .sort((a, b) => b.length - a.length)
     .reduce((scrubbed, secret) => scrubbed.replaceAll(secret, '[secret]'), text);
 }

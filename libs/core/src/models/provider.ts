@@ -13,6 +13,9 @@ export type ProviderKind =
 /** The local OCR engine, which every installation has. */
 export const TESSERACT = { name: 'tesseract', models: ['eng', 'fra', 'eng+fra'] };
 
+/** What the built-in agent runs on where no default model is set. It needs no key and costs nothing. */
+export const LOCAL_ENGINE = 'tesseract/eng+fra';
+
 /** How hard and how long a provider is tried. Null takes the default for its kind. */
 export interface ProviderLimits {
   maxConcurrency: number | null;

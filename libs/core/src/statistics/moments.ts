@@ -52,6 +52,13 @@ export class Moments {
   }
 }
 
+/** Null where all are missing. A boolean counts as 0 or 1. */
+export function meanOfKnown(values: readonly (number | boolean | null)[]): number | null {
+  const moments = new Moments();
+  for (const value of values) moments.add(Number(value ?? NaN));
+  return moments.mean;
+}
+
 /** The mean of a few neighbouring values, such as an entry's trials. NaN where all are missing. */
 export function meanOf(values: Float64Array, from: number, to: number): number {
   if (to - from === 1) return values[from] ?? NaN;

@@ -1,5 +1,6 @@
+import { moment } from '#core/figures';
+import { meanOfKnown } from '#core/statistics/moments';
 import { hasEnoughResults, type Summary } from '#core/summaries/summary';
-import { meanOf, moment } from './figures.ts';
 import type { ReportData } from './report-data.ts';
 
 /** A mean on too few results is not drawn: errors would make its candidate look cheap, or better than it is. */
@@ -7,7 +8,7 @@ function plottedScore(summary: Summary | undefined): number | null {
   return summary && hasEnoughResults(summary) ? summary.meanScore : null;
 }
 
-/** What libs/formats/report/report.js draws and shows. `shown` entries are in the page. */
+/** What the scripts in libs/formats/report draw and show. `shown` entries are in the page. */
 export function chartDataOf({ summaries, entries, trend, pictures }: ReportData, shown: number): object {
   const labels = new Set(
     [...summaries, ...trend.flatMap((point) => point.summaries)].map(({ candidate }) => candidate.label),
@@ -24,7 +25,7 @@ export function chartDataOf({ summaries, entries, trend, pictures }: ReportData,
     heat: entries.slice(0, shown).map(({ position, results }) => {
       const byCandidate = Map.groupBy(results, ({ candidate }) => candidate.id);
       const scores = summaries.map(({ candidate }) =>
-        meanOf(byCandidate.get(candidate.id)?.map(({ score }) => score) ?? []),
+        meanOfKnown(byCandidate.get(candidate.id)?.map(({ score }) => score) ?? []),
       );
       return { position, scores };
     }),

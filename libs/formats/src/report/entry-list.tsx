@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
+import { counted } from '#core/figures';
 import { formatCount } from '#core/limits';
 import { rowCountOf } from '#core/plans/cells';
 import { PROFILES } from '#core/scorers/transcription/profiles';
 import { Entry, type EntryContext } from './entry.tsx';
-import { count } from './figures.ts';
 import { REPORT_LIMITS, type ReportData } from './report-data.ts';
 
 /** The markup of the worst entries, as many as there is room and time for. */
@@ -36,7 +36,7 @@ export function EntryList({ data, rendered }: { data: ReportData; rendered: stri
       {leftOut > 0 && (
         <p className="caution">
           This report holds the {formatCount(rendered.length)} worst entries and leaves out{' '}
-          {count(leftOut, 'other')}. The tables above cover them all, and the run&apos;s export has every
+          {counted(leftOut, 'other')}. The tables above cover them all, and the run&apos;s export has every
           answer in full.
         </p>
       )}

@@ -1,7 +1,8 @@
 import { diffChars } from 'diff';
 import type { ReactElement, ReactNode } from 'react';
+import { score } from '#core/figures';
 import type { Score } from '#core/scorers/scorer';
-import { meanOf, score } from './figures.ts';
+import { meanOfKnown } from '#core/statistics/moments';
 import { heatOf, Name } from './parts.tsx';
 import { isClipped, type Pictures, type ReportEntry, type ReportResult } from './report-data.ts';
 
@@ -86,7 +87,7 @@ function Answer(props: {
   );
 }
 
-/** Each picture's bytes are in the page once. report.js gives them to these images when an entry opens. */
+/** Each picture's bytes are in the page once. entries.js gives them to these images when an entry opens. */
 function Documents({
   entry,
   pictures,
@@ -118,7 +119,7 @@ function Documents({
 
 export function Entry({ entry, context }: { entry: ReportEntry; context: EntryContext }): ReactElement {
   const byCandidate = [...Map.groupBy(entry.results, ({ candidate }) => candidate.id).values()];
-  const mean = meanOf(byCandidate.map((trials) => meanOf(trials.map((result) => result.score))));
+  const mean = meanOfKnown(byCandidate.map((trials) => meanOfKnown(trials.map((result) => result.score))));
   const hasDocuments = entry.attachments.length > 0;
   return (
     <details className="entry">

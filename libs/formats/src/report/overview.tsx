@@ -1,14 +1,18 @@
 import type { ReactElement, ReactNode } from 'react';
 import { quoted } from '#core/errors';
+import { counted, dollars, moment } from '#core/figures';
 import { formatCount } from '#core/limits';
 import { rowCountOf } from '#core/plans/cells';
 import { modelsOf } from '#core/scorers/scorers';
-import { count, moment, money } from './figures.ts';
 import { colourOf } from './parts.tsx';
 import type { ReportData } from './report-data.ts';
 
 /** Below this, even winning every entry is barely significant. */
 const FEW_ENTRIES = 20;
+
+const QUOTED_NAME = String.raw`"(?:[^"\\]|\\.)*"`;
+/** A full stop inside a quoted name does not end a sentence. */
+const FIRST_SENTENCE = new RegExp(String.raw`^(?:${QUOTED_NAME}|[^"])*?\.(?= |$)`);
 
 function cautionsOf({ run }: ReportData): string[] {
   const entries = rowCountOf(run.plan);
@@ -18,7 +22,7 @@ function cautionsOf({ run }: ReportData): string[] {
       `This run is ${run.status.toLowerCase()}, so its figures are not final. ${run.statusReason ?? ''}`,
     run.superseded &&
       'An upgrade has replaced the entries that this run used. Its scores stand, and its answers are withdrawn.',
-    entries < all && `It ran on ${formatCount(entries)} of ${count(all, 'entry', 'entries')}.`,
+    entries < all && `It ran on ${formatCount(entries)} of ${counted(all, 'entry', 'entries')}.`,
     entries < FEW_ENTRIES && `So few entries (${entries}) can barely rank candidates: expect wide intervals.`,
     ...run.plan.notes,
   ].filter((caution) => typeof caution === 'string');
@@ -27,7 +31,7 @@ function cautionsOf({ run }: ReportData): string[] {
 /** A sentence with its quoted candidates set as names. */
 function withNames(sentence: string, { summaries }: ReportData): ReactNode[] {
   const named = new Map(summaries.map(({ candidate }) => [quoted(candidate.label), candidate]));
-  return sentence.split(/("(?:[^"\\]|\\.)*")/).map((piece, at) => {
+  return sentence.split(new RegExp(`(${QUOTED_NAME})`)).map((piece, at) => {
     const candidate = named.get(piece);
     return candidate ? (
       <bdi key={at} className={colourOf(candidate.index)}>
@@ -43,15 +47,13 @@ function withNames(sentence: string, { summaries }: ReportData): ReactNode[] {
 export function Overview({ data }: { data: ReportData }): ReactElement {
   const { run, recommendation, gate } = data;
   const { plan } = run;
-  // A full stop inside a quoted name does not end the sentence.
-  const headline =
-    /^(?:"(?:[^"\\]|\\.)*"|[^"])*?\.(?= |$)/.exec(recommendation.summary)?.[0] ?? recommendation.summary;
+  const headline = FIRST_SENTENCE.exec(recommendation.summary)?.[0] ?? recommendation.summary;
   const facts = {
     Entries: formatCount(rowCountOf(plan)),
     Candidates: plan.candidates.length,
     Trials: plan.trials,
     Results: formatCount(run.total),
-    Cost: run.costUsd === null ? 'not priced' : money(run.costUsd),
+    Cost: run.costUsd === null ? 'not priced' : dollars(run.costUsd),
   };
   return (
     <header>

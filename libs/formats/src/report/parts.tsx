@@ -73,7 +73,7 @@ export function IntervalBar(props: {
   );
 }
 
-/** report.js draws on the canvas, from the page's data block. */
+/** charts.js draws on the canvas, from the page's data block. */
 export function Chart({ id, title }: { id: string; title: string }): ReactElement {
   return (
     <figure>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { moment } from '#core/figures';
 import { EntryList } from './entry-list.tsx';
-import { moment } from './figures.ts';
 import { Method, Overview } from './overview.tsx';
 import { Chart, Section } from './parts.tsx';
 import type { ReportData, TrendPoint } from './report-data.ts';

@@ -1,19 +1,21 @@
 import type { ReactElement } from 'react';
 import { type Comparison, reversed } from '#core/comparisons/comparison';
+import { between, counted, dollars, duration, percent, score, signed } from '#core/figures';
 import { formatCount } from '#core/limits';
 import { hasEnoughResults, type Segment, type Summary } from '#core/summaries/summary';
-import { count, duration, money, percent, pValue, range, score, signed } from './figures.ts';
 import { colourOf, Figure, heatOf, IntervalBar, Name, Table } from './parts.tsx';
 import { REPORT_LIMITS, type ReportData } from './report-data.ts';
 
 const METRICS: Record<string, string> = { cer: 'CER', wer: 'WER', indicatorRecall: 'Indicators' };
+
+const pValue = (p: number | null): string => (p !== null && p < 0.001 ? '< 0.001' : score(p));
 
 const metricOf = ({ scorers }: Summary, wanted: string): number | null =>
   scorers[0]?.metrics.find(({ name }) => name === wanted)?.value ?? null;
 
 function setbacksOf({ statusCounts: { error, unscored, unsupported } }: Summary): string {
   const parts = [
-    error && count(error, 'error'),
+    error && counted(error, 'error'),
     unscored && `${formatCount(unscored)} unscored`,
     unsupported && `${formatCount(unsupported)} unsupported`,
   ];
@@ -63,14 +65,14 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
             <Name candidate={summary.candidate} />{' '}
             {tagOf(summary) && <span className="tag">{tagOf(summary)}</span>}
           </th>
-          <Figure value={score(summary.meanScore)} below={range(summary.meanScoreInterval)} />
+          <Figure value={score(summary.meanScore)} below={between(summary.meanScoreInterval)} />
           <IntervalBar
             value={summary.meanScore}
             interval={summary.meanScoreInterval}
             scale={{ low: 0, high: 1 }}
             colour={colourOf(summary.candidate.index)}
           />
-          <Figure value={percent(summary.passRate)} below={range(summary.passRateInterval, percent)} />
+          <Figure value={percent(summary.passRate)} below={between(summary.passRateInterval, percent)} />
           {metrics.map(([name]) => (
             <Figure
               key={name}
@@ -78,14 +80,18 @@ export function Leaderboard({ data: { summaries, recommendation } }: { data: Rep
               below={`of ${formatCount(summary.statusCounts.scored)}`}
             />
           ))}
-          {summary.scorers.slice(1).map(({ scorer, meanScore, counted }) => (
-            <Figure key={scorer} value={score(meanScore)} below={`of ${formatCount(counted)}`} />
+          {summary.scorers.slice(1).map((other) => (
+            <Figure
+              key={other.scorer}
+              value={score(other.meanScore)}
+              below={`of ${formatCount(other.counted)}`}
+            />
           ))}
           <Figure
             value={`${formatCount(summary.counted)} of ${formatCount(summary.total)}`}
             below={setbacksOf(summary)}
           />
-          <Figure value={money(summary.costUsd)} />
+          <Figure value={dollars(summary.costUsd)} />
           <Figure value={duration(summary.latencyP50Ms)} below={`p95 ${duration(summary.latencyP95Ms)}`} />
         </tr>
       ))}
@@ -124,7 +130,7 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
               </small>
             </th>
             <td>{verdictOn(pair)}</td>
-            <Figure value={signed(pair.difference)} below={range(pair.interval, signed)} />
+            <Figure value={signed(pair.difference)} below={between(pair.interval, signed)} />
             <IntervalBar
               value={pair.difference}
               interval={pair.interval}
@@ -141,7 +147,7 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
       </Table>
       {pairs.length < comparisons.length && (
         <p className="quiet">
-          Left out: {count(comparisons.length - pairs.length, 'pair')} of lower-ranked candidates.
+          Left out: {counted(comparisons.length - pairs.length, 'pair')} of lower-ranked candidates.
         </p>
       )}
     </>
@@ -164,15 +170,12 @@ export function Segments(props: { column: string; segments: Segment[]; ranked: S
           </th>
           <Figure value={formatCount(entryCount)} />
           {candidates.map(({ id }) => {
-            const {
-              meanScore = null,
-              meanScoreInterval = null,
-              counted = 0,
-            } = summaries.find(({ candidate }) => candidate.id === id) ?? {};
+            const summary = summaries.find(({ candidate }) => candidate.id === id);
+            const { meanScore = null, meanScoreInterval = null } = summary ?? {};
             return (
               <td key={id}>
                 <span className={heatOf(meanScore)}>{score(meanScore)}</span>
-                <small>{`${range(meanScoreInterval)} (${formatCount(counted)})`}</small>
+                <small>{`${between(meanScoreInterval)} (${formatCount(summary?.counted ?? 0)})`}</small>
               </td>
             );
           })}

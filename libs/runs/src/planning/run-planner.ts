@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { AgentSpec } from '#core/agents/agent';
 import { badInput, quoted } from '#core/errors';
 import { LIMITS, overLimit } from '#core/limits';
+import { LOCAL_ENGINE } from '#core/models/provider';
 import { candidatesOf } from '#core/plans/candidates';
 import { cellCountOf } from '#core/plans/cells';
 import { checkPlanAgainst } from '#core/plans/check-plan';
@@ -27,9 +28,6 @@ export interface RunOverrides {
   datasetVersions?: DatasetPin[] | null;
   personas?: { agentId: string; systemPrompt?: string | null }[] | null;
 }
-
-/** What the built-in agent runs on where no default model is set. It needs no key and costs nothing. */
-const LOCAL_ENGINE = 'tesseract/eng+fra';
 
 function requireAmong(ids: readonly string[], chosen: readonly string[], kind: string): void {
   const stranger = chosen.find((id) => !ids.includes(id));

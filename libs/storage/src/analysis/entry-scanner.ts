@@ -3,16 +3,14 @@ import { type EntryOrder, slotsAt } from '#core/datasets/entry-order';
 import { positionAt } from '#core/plans/row-selection';
 import { planned, type RunPlan } from '#core/plans/run-plan';
 import { Database } from '../database/database.ts';
-import { Bindings, cellOf, entriesOf } from '../datasets/version-sql.ts';
+import { Bindings, patternFor } from '../database/sql.ts';
+import { cellOf, entriesOf } from '../datasets/version-sql.ts';
 import { type DatasetVersion, VersionRepository } from '../datasets/version.repository.ts';
 import { readAhead } from './read-ahead.ts';
 
 const CHUNK = 25_000;
 
 const hashOf = (text: string): string => `left(encode(sha256(convert_to(${text}, 'UTF8')), 'hex'), 32)`;
-
-export const containsText = (haystack: string, needle: string): string =>
-  `strpos(lower(${haystack}), lower(${needle})) > 0`;
 
 const ATTACHMENTS = `CASE WHEN attachment_ids <> '{}' THEN (
   SELECT string_agg((SELECT sha256 FROM documents WHERE id = attached), ',' ORDER BY place)
@@ -80,8 +78,8 @@ export class EntryScanner {
   async rowsContaining(plan: RunPlan, text: string): Promise<number[]> {
     const matches = await this.scan<boolean>(plan, (version, sql) => {
       if (version.columns.length === 0) return 'false';
-      const needle = sql.bind(text);
-      return version.columns.map((column) => containsText(cellOf(version, column), needle)).join(' OR ');
+      const pattern = sql.bind(patternFor(text));
+      return version.columns.map((column) => `${cellOf(version, column)} ~ ${pattern}`).join(' OR ');
     });
     return matches.flatMap((matching, row) => (matching ? row : []));
   }

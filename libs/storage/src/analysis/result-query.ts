@@ -1,7 +1,6 @@
 import type { ResultStatus } from '#core/results/result';
 import type { PageRequest } from '../database/pages.ts';
-import { Bindings } from '../datasets/version-sql.ts';
-import { containsText } from './entry-scanner.ts';
+import { Bindings, patternFor } from '../database/sql.ts';
 import { MEASURE_SQL } from './result-scanner.ts';
 
 const SORT_KEYS = {
@@ -59,7 +58,7 @@ function untallied(query: ResultQuery, sql: Bindings): string[] {
         `(cell IN (SELECT cell FROM overrides WHERE run_id = ${sql.bind(query.runId)})) = ${sql.bind(value)}`,
     ),
     ...given(query.search, ({ text, rows }) => {
-      const inText = containsText("concat(answer, E'\\n', error)", sql.bind(text));
+      const inText = `concat(answer, E'\\n', error) ~ ${sql.bind(patternFor(text))}`;
       return `(entry_row = ANY (${sql.bind(rows)}::int[]) OR ${inText})`;
     }),
   ];

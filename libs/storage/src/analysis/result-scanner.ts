@@ -6,7 +6,7 @@ import type { ScorerSpec } from '#core/scorers/scorer';
 import { modelsOf } from '#core/scorers/scorers';
 import { type Columns, type Measure, MEASURES, type ResultColumns } from '#core/summaries/result-columns';
 import { Database } from '../database/database.ts';
-import { Bindings } from '../datasets/version-sql.ts';
+import { Bindings } from '../database/sql.ts';
 import { readAhead } from './read-ahead.ts';
 
 /** The most cells that one query reads, which bounds both memory and the time that the event loop is held. */

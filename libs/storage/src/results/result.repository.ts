@@ -3,7 +3,7 @@ import type { CellResult } from '#core/results/result';
 import { cellsOf, countOf, isPlain, matching, type ResultQuery } from '../analysis/result-query.ts';
 import { Database } from '../database/database.ts';
 import type { PageRequest } from '../database/pages.ts';
-import { Bindings } from '../datasets/version-sql.ts';
+import { Bindings } from '../database/sql.ts';
 import { CELL_RESULT } from './result-columns.ts';
 
 export interface StoredResult extends CellResult {
