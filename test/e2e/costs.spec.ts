@@ -242,6 +242,17 @@ describe('paying less', () => {
     expect(second.costUsd).toBeCloseTo(52 * CENT, 9);
   });
 
+  it("keeps a reused answer's price, known or not, in summaries and exports", async () => {
+    const evaluation = await evaluationOf(1, ['a', 'unpriced']);
+    const reuse = { reuseAnswersFrom: (await runToEnd(api, evaluation)).id };
+    const run = await runToEnd(api, evaluation, reuse, 'summaries { costUsd } exportUrl(format: JSONL)');
+
+    const prices = [{ costUsd: expect.closeTo(CENT, 9) }, { costUsd: null }];
+    expect(run.summaries).toEqual(prices);
+    const lines = (await (await fetch(run.exportUrl)).text()).trim().split('\n');
+    expect(lines.map((line) => JSON.parse(line))).toMatchObject(prices);
+  });
+
   it('judges a reused answer afresh when the expected answer has changed, and reuses none for another prompt', async () => {
     const first = await runToEnd(api, await evaluationOf(1, ['a'], { scorers: judged() }));
     const reuse = { reuseAnswersFrom: first.id };

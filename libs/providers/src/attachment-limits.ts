@@ -1,6 +1,7 @@
 import { CallError } from '#core/models/call-error';
 import type { ModelRequest, Part } from '#core/models/messages';
 import type { ProviderKind } from '#core/models/provider';
+import { base64StandIn } from './http/streamed-files.ts';
 
 type File = Exclude<Part, { type: 'text' }>;
 
@@ -33,8 +34,7 @@ export const hasPdf = (request: ModelRequest): boolean => filesIn(request).some(
 
 export const mediaTypeOf = (file: File): string => (file.type === 'pdf' ? 'application/pdf' : file.mediaType);
 
-export const dataUrl = (file: File): string =>
-  `data:${mediaTypeOf(file)};base64,${file.data.toString('base64')}`;
+export const dataUrl = (file: File): string => `data:${mediaTypeOf(file)};base64,${base64StandIn(file.data)}`;
 
 const MIB = 2 ** 20;
 

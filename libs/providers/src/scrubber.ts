@@ -1,4 +1,5 @@
 import { CallError } from '#core/models/call-error';
+import { spellingsOf } from '#core/secrets';
 
 const MESSAGE_LENGTH = 1000;
 
@@ -10,13 +11,7 @@ export class Scrubber {
 
   constructor(apiKey: string | null) {
     const secrets = apiKey ? [apiKey, ...apiKey.split(':').filter(({ length }) => length >= 8)] : [];
-    const forms = secrets.flatMap((secret) => [
-      secret,
-      encodeURIComponent(secret),
-      JSON.stringify(secret).slice(1, -1),
-      secret.replaceAll('/', String.raw`\/`),
-    ]);
-    this.forms = [...new Set(forms)].filter(({ length }) => length >= 4);
+    this.forms = [...new Set(secrets.flatMap(spellingsOf))].filter(({ length }) => length >= 4);
     this.unmistakable = this.forms.filter((form) => form.length >= (/\d/.test(form) ? 10 : 20));
   }
 

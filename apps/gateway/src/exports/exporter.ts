@@ -21,6 +21,7 @@ import { ResultExportRepository } from '#storage/exports/result-export.repositor
 import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
 import type { Download } from '../http/download.ts';
+import { isWithdrawn } from '../results/superseded.ts';
 import { downloadOf, type ExportFormat } from './export-format.ts';
 
 const DATASET_WRITERS = { CSV: datasetAsCsv, JSONL: datasetAsJsonl, ZIP: datasetAsZip };
@@ -54,7 +55,7 @@ export class Exporter {
   async run(id: string, format: ExportFormat, includeSuperseded: boolean): Promise<Download> {
     const run = await this.runs.get(id);
     const pages = pagesOf<ExportedResult>(
-      async (size, last) => (run.superseded && !includeSuperseded ? [] : this.resultPage(run, size, last)),
+      async (size, last) => (isWithdrawn(run, includeSuperseded) ? [] : this.resultPage(run, size, last)),
       ({ result, entry }) => [
         result.answer ?? '',
         ...result.scores.map(({ reason }) => reason ?? ''),

@@ -22,8 +22,8 @@ export interface CellTask extends CellAddress {
   reusedCostUsd?: number | null;
 }
 
-/** Tokens describe the answer, so they stay. The money was another run's. */
-const unpaid = (spend: Spend): Spend => ({ ...spend, costUsd: 0 });
+/** Tokens describe the answer, so they stay. The money was another run's, and an unknown price stays unknown. */
+const unpaid = (spend: Spend): Spend => ({ ...spend, costUsd: spend.costUsd === null ? null : 0 });
 
 /** All of an entry that a scorer can see. */
 const scoredPartOf = ({ cells, shape }: RunEntry): unknown => [cells, shape.columns, shape.expectedColumn];

@@ -6,7 +6,7 @@ import type { CellResult } from '#core/results/result';
 import { BOM, csvLines, type CsvValue } from './csv-writer.ts';
 
 export interface ExportedResult {
-  result: CellResult;
+  result: CellResult & { reusedCostUsd: number | null };
   entry: EntryContent & { shape: PlanDataset; position: number };
   /** The names of the entry's files. */
   attachments: string[];
@@ -39,7 +39,7 @@ const FIELDS = Object.entries<Field>({
   latencyMs: ({ result }) => result.latencyMs,
   inputTokens: ({ result }) => result.answerSpend.inputTokens,
   outputTokens: ({ result }) => result.answerSpend.outputTokens,
-  costUsd: ({ result }) => result.answerSpend.costUsd,
+  costUsd: ({ result }) => result.reusedCostUsd ?? result.answerSpend.costUsd,
   judgeCostUsd: ({ result }) => result.judgeSpend.costUsd,
 });
 
@@ -64,6 +64,9 @@ export async function* resultsAsJsonl(plan: RunPlan, pages: Pages): AsyncGenerat
 /** Scorers' and entries' columns are prefixed, so that no name stands twice. */
 export async function* resultsAsCsv(plan: RunPlan, pages: Pages): AsyncGenerator<string> {
   const columns = [...new Set(plan.datasets.flatMap((dataset) => dataset.columns))];
+  const placesIn = new Map(
+    plan.datasets.map((dataset) => [dataset, columns.map((column) => dataset.columns.indexOf(column))]),
+  );
   yield (
     BOM +
     csvLines([
@@ -79,7 +82,8 @@ export async function* resultsAsCsv(plan: RunPlan, pages: Pages): AsyncGenerator
     const { result, entry, attachments } = exported;
     const values = FIELDS.map(([, read]) => read(exported, plan));
     for (const at of plan.scorers.keys()) values.push(result.scores[at]?.value, result.scores[at]?.reason);
-    values.push(attachments.join('\n'), ...columns.map(cellReader(entry.shape, entry)));
+    values.push(attachments.join('\n'));
+    for (const at of planned(placesIn.get(entry.shape))) values.push(entry.cells[at]);
     return values;
   }
   for await (const page of pages) yield csvLines(page.map(lineOf));

@@ -2,6 +2,7 @@ import { Anthropic } from '@anthropic-ai/sdk';
 import type { Message, ModelReply, ModelRequest, Part } from '#core/models/messages';
 import type { ModelSpec } from '#core/models/model';
 import type { ProviderConnection } from '#core/models/provider';
+import { base64StandIn } from '../http/streamed-files.ts';
 import { Transport } from '../http/transport.ts';
 import type { ProviderClient } from '../model-client.ts';
 import { claudeSettings } from '../reasoning.ts';
@@ -19,7 +20,7 @@ const WITH_TEMPERATURE = { 'anthropic-version': '2023-06-01' };
 
 function blockOf(part: Part): Anthropic.ContentBlockParam {
   if (part.type === 'text') return { type: 'text', text: orEmptyNote(part.text) };
-  const data = part.data.toString('base64');
+  const data = base64StandIn(part.data);
   if (part.type === 'pdf') {
     return { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data } };
   }

@@ -13,6 +13,7 @@ import type { Message, ModelReply, ModelRequest, Part } from '#core/models/messa
 import type { ModelSpec } from '#core/models/model';
 import type { ProviderConnection } from '#core/models/provider';
 import { mediaTypeOf } from '../attachment-limits.ts';
+import { base64StandIn } from '../http/streamed-files.ts';
 import { Transport } from '../http/transport.ts';
 import type { ProviderClient } from '../model-client.ts';
 import { thinkingBudget } from '../reasoning.ts';
@@ -40,7 +41,7 @@ const OWN_ID = 'local-';
 
 function partOf(part: Part): GeminiPart {
   if (part.type === 'text') return { text: orEmptyNote(part.text) };
-  return { inlineData: { mimeType: mediaTypeOf(part), data: part.data.toString('base64') } };
+  return { inlineData: { mimeType: mediaTypeOf(part), data: base64StandIn(part.data) } };
 }
 
 function contentOf(message: Message): Content {

@@ -1,6 +1,7 @@
 import type { ProviderLimits } from '#core/models/provider';
 import { exchange, type Patience, type WholeReply } from './exchange.ts';
 import { refusalOf } from './refusals.ts';
+import { withFilesStreamed } from './streamed-files.ts';
 
 /** What every SDK sends through. A failure is classified here, where its status, headers and body are all at hand. */
 export class Transport {
@@ -12,7 +13,7 @@ export class Transport {
   }
 
   async send(url: string | URL, init: RequestInit): Promise<WholeReply> {
-    const reply = await exchange(url, init, this.patience);
+    const reply = await exchange(url, withFilesStreamed(init), this.patience);
     if (reply.status < 300) return reply;
     throw refusalOf(
       reply.status,
