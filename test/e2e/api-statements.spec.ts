@@ -1,12 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { getNamedType, isLeafType, printSchema } from 'graphql';
-import { COSTLY_FIELDS } from '../../apps/gateway/src/graphql/query-cost.ts';
 import { undescribed } from '../api/schema-rules.ts';
 import { servedSchema, wholeField } from '../api/schema-walk.ts';
 import { logOf } from '../api/transports.ts';
-import { useProvider } from '../providers/simulated-provider.ts';
+import { knowItAll, useProvider } from '../providers/simulated-provider.ts';
 import { useAssay } from '../support/assay.ts';
-import { addDataset, addEvaluation, addProvider, numberedEntries, runToEnd } from '../support/scenario.ts';
+import {
+  addDataset,
+  addEvaluation,
+  addProvider,
+  numberedEntries,
+  readRun,
+  runToEnd,
+} from '../support/scenario.ts';
 import { eventually } from '../support/wait.ts';
 
 const assay = useAssay({ env: { NODE_OPTIONS: '--import ./test/api/count-queries.js' } });
@@ -57,6 +63,9 @@ const LISTS: Record<string, [type: string, query: (fields: string, ids: any) => 
   results: ['Result', (fields, ids) => `{ run(id: "${ids.runId}") { results { nodes { ${fields} } } } }`],
 };
 
+/** It plans each evaluation by itself, and costs a query as much as an operation for that. */
+const UNBATCHED = ['Evaluation.prompts'];
+
 /** For each list, its items' plain fields together, and each of their links with all that is under it. */
 async function countAll(schema, ids) {
   const counts: Record<string, number> = {};
@@ -65,7 +74,7 @@ async function countAll(schema, ids) {
     const plain = fields.filter((field) => isLeafType(getNamedType(field.type)));
     counts[list] = await statementsFor(query(plain.map((field) => wholeField(field, 0)).join(' '), ids));
     for (const link of fields) {
-      if (plain.includes(link) || COSTLY_FIELDS.includes(`${type}.${link.name}`)) continue;
+      if (plain.includes(link) || UNBATCHED.includes(`${type}.${link.name}`)) continue;
       const depth = getNamedType<any>(link.type)?.name.endsWith('Connection') ? 2 : 1;
       counts[`${list}.${link.name}`] = await statementsFor(
         query(wholeField(link, depth, [type]) || 'id', ids),
@@ -85,6 +94,23 @@ it('makes no more SQL statements for a long list than for a short one, whatever 
   // Each list has grown by four or more.
   const grown = Object.keys(few).filter((name) => Number(many[name]) >= Number(few[name]) + 4);
   expect(grown.map((name) => `${name}: ${few[name]} then ${many[name]}`)).toEqual([]);
+});
+
+it('searches, segments and lays out a list of runs in as few statements as one, and as it does each alone', async () => {
+  const name = await addProvider(api, provider);
+  provider.script = (call) => (call.model === 'a' || call.prompt === 'q2' ? knowItAll(call) : 'no');
+  for (const entries of [2, 3, 4, 5, 6])
+    await runToEnd(api, await addEvaluation(api, { entries, models: [`${name}/a`, `${name}/b`] }));
+  const fields = `id summaries { meanScore } comparisons { wins } recommendation { summary }
+    results(search: "Q3") { totalCount nodes { answer entry { id } } }
+    matrix(first: 2, disagreement: CANDIDATES) { totalCount nodes { entry { id } cells { meanScore } } }
+    segments(column: "expected") { value summaries { meanScore } } byPrompt: segments(column: "prompt") { value }`;
+  const list = (first) => `{ runs(first: ${first}) { nodes { ${fields} } } }`;
+
+  const { nodes } = await api.ask(list(5));
+  expect(nodes[0]).toMatchObject({ results: { totalCount: 2 }, matrix: { totalCount: 5 } });
+  for (const node of nodes) expect(node).toEqual(await readRun(api, node.id, fields));
+  expect(await statementsFor(list(5))).toBeLessThan((await statementsFor(list(1))) + 4);
 });
 
 it('describes everything in the schema that it serves', async () => {

@@ -33,9 +33,10 @@ export class AccessGuard implements CanActivate {
       this.signer.verify(execution.switchToHttp().getRequest<Request>().originalUrl);
       return true;
     }
-    const caller = await (execution.getType() === 'http'
-      ? this.authenticator.callerOf(execution.switchToHttp().getRequest<Request>())
-      : GqlExecutionContext.create(execution).getContext<RequestContext>().principal());
+    const caller =
+      execution.getType() === 'http'
+        ? await this.authenticator.callerOf(execution.switchToHttp().getRequest<Request>())
+        : GqlExecutionContext.create(execution).getContext<RequestContext>().caller;
     // A refusal here never reaches an interceptor, and belongs in the audit log too.
     if (!roleAllows(caller.role, access))
       await this.audit.around(execution, () => requireRole(caller, access));

@@ -32,8 +32,8 @@ export class ApiKeysResolver {
 
   @Requires('VIEWER')
   @Query(() => Identity, { description: 'The caller, so that a front end can offer what its role allows.' })
-  me(@Context() context: RequestContext): Promise<Identity> {
-    return context.principal();
+  me(@Context() { caller }: RequestContext): Identity {
+    return caller;
   }
 
   @Requires('ADMIN')

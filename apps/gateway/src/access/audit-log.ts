@@ -71,7 +71,7 @@ export class AuditLog implements NestInterceptor {
     const { schema, parentType, fieldName } = graphql.getInfo<GraphQLResolveInfo>();
     if (parentType !== schema.getMutationType()) return undefined;
     return {
-      caller: await graphql.getContext<RequestContext>().principal(),
+      caller: graphql.getContext<RequestContext>().caller,
       action: fieldName,
       given: auditedArguments(graphql.getArgs<object>(), parentType.getFields()[fieldName]?.args ?? []),
     };

@@ -6,7 +6,8 @@ import { ConnectionVault } from '#storage/agents/connection-vault';
 import { EvaluationRepository } from '#storage/evaluations/evaluation.repository';
 import { AgentsResolver } from './agents.resolver.ts';
 import { AgentsService } from './agents.service.ts';
-import { RunAgentsResolver, TranscriptResolver } from './history.resolver.ts';
+import { RunAgentsResolver } from './run-agents.resolver.ts';
+import { TranscriptResolver } from './transcript.resolver.ts';
 
 @Module({
   imports: [CatalogueModule, PlanningModule],

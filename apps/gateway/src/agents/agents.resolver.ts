@@ -41,27 +41,27 @@ export class AgentsResolver {
 
   @Requires('OPERATOR')
   @Mutation(() => Agent, { description: 'Adds an agent.' })
-  async createAgent(
+  createAgent(
     @InputArg('The agent.') input: CreateAgentInput,
     @Context() context: RequestContext,
   ): Promise<AgentRecord> {
-    return this.service.create(input, await context.principal());
+    return this.service.create(input, context.caller);
   }
 
   @Requires('OPERATOR')
   @Mutation(() => Agent, { description: 'Changes an agent. Earlier runs keep it as it was.' })
-  async updateAgent(
+  updateAgent(
     @IdArg('The agent.') id: string,
     @InputArg('The changes.') input: UpdateAgentInput,
     @Context() context: RequestContext,
   ): Promise<AgentRecord> {
-    return this.service.update(id, input, await context.principal());
+    return this.service.update(id, input, context.caller);
   }
 
   @Requires('OPERATOR')
   @Mutation(() => ID, { description: 'Deletes an agent that no evaluation uses. Earlier runs stay.' })
   async deleteAgent(@IdArg('The agent.') id: string, @Context() context: RequestContext): Promise<string> {
-    await this.service.delete(id, await context.principal());
+    await this.service.delete(id, context.caller);
     return id;
   }
 }

@@ -1,5 +1,5 @@
 import { Field, Float, InputType, Int, ObjectType } from '@nestjs/graphql';
-import { TypeAndInput } from '../type-and-input.ts';
+import { TypeAndInput } from '../graphql/type-and-input.ts';
 
 @TypeAndInput('StubTool', 'A tool with a fixed reply, for repeatable tests.')
 export class StubToolFields {

@@ -1,10 +1,9 @@
 import { Module } from '@nestjs/common';
 import { OutcomesModule } from '#runs/outcomes/outcomes.module';
+import { PlanningModule } from '#runs/planning/planning.module';
 import { EvaluationRepository } from '#storage/evaluations/evaluation.repository';
 import { RunRepository } from '#storage/runs/run.repository';
 import { DocumentsModule } from '../documents/documents.module.ts';
-import { ResultReaderModule } from '../results/result-reader.module.ts';
-import { SummariesModule } from '../summaries/summaries.module.ts';
 import { BaselineController } from './baseline.controller.ts';
 import { BaselineResolver } from './baseline.resolver.ts';
 import { ComparisonsResolver } from './comparisons.resolver.ts';
@@ -13,7 +12,7 @@ import { GateResolver, RegressionResolver } from './gate.resolver.ts';
 import { GateService } from './gate.service.ts';
 
 @Module({
-  imports: [OutcomesModule, SummariesModule, ResultReaderModule, DocumentsModule],
+  imports: [OutcomesModule, PlanningModule, DocumentsModule],
   controllers: [BaselineController],
   providers: [
     ComparisonsResolver,
@@ -25,6 +24,5 @@ import { GateService } from './gate.service.ts';
     RunRepository,
     EvaluationRepository,
   ],
-  exports: [ComparisonsService, GateService],
 })
 export class ComparisonsModule {}

@@ -2,9 +2,8 @@ import { Args, Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Comparison } from '#core/comparisons/comparison';
 import type { Gate } from '#core/comparisons/gate';
 import type { Recommendation } from '#core/comparisons/recommendation';
-import { hasEnded } from '#core/plans/run-status';
+import { StoredGates } from '#runs/outcomes/stored-gates';
 import type { RunRecord } from '#storage/runs/run.entity';
-import { SummaryRepository } from '#storage/summaries/summary.repository';
 import { UrlSigner } from '../access/url-signer.ts';
 import type { RequestContext } from '../graphql/context.ts';
 import { IncludeSupersededArg, isWithdrawn } from '../results/superseded.ts';
@@ -16,7 +15,7 @@ import { ComparisonsService } from './comparisons.service.ts';
 export class ComparisonsResolver {
   constructor(
     private readonly service: ComparisonsService,
-    private readonly stored: SummaryRepository,
+    private readonly gates: StoredGates,
     private readonly signer: UrlSigner,
   ) {}
 
@@ -41,8 +40,8 @@ export class ComparisonsResolver {
     description:
       'Its verdict against the baseline that its evaluation had when it ended. Null until then, or with none.',
   })
-  async gate(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<Gate | null> {
-    return hasEnded(run.status) ? context.load(this.stored.gates, run.id) : null;
+  gate(@Parent() run: RunRecord, @Context() context: RequestContext): Promise<Gate | null> {
+    return context.load(this.gates.ofMany, run);
   }
 
   @ResolveField(() => String, {

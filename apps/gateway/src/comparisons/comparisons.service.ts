@@ -2,34 +2,29 @@ import { Injectable } from '@nestjs/common';
 import { compareAll, type Comparison } from '#core/comparisons/comparison';
 import { checkMargin } from '#core/comparisons/margin';
 import { recommend, type Recommendation } from '#core/comparisons/recommendation';
-import { planned } from '#core/plans/run-plan';
 import { hasEnded } from '#core/plans/run-status';
 import { RunComparer } from '#runs/outcomes/run-comparer';
+import { StoredSummaries } from '#runs/outcomes/stored-summaries';
 import type { RunRecord } from '#storage/runs/run.entity';
 import type { RequestContext } from '../graphql/context.ts';
-import { SummariesService } from '../summaries/summaries.service.ts';
 
-type Loader = Pick<RequestContext, 'load'>;
-
-const ALONE: Loader = { load: async (batch, key) => planned((await batch([key]))[0]) };
-
-/** Compares the candidates within a run. With a request's context, the runs of a list share their queries. */
+/** Compares the candidates within a run. The runs of a list share their queries. */
 @Injectable()
 export class ComparisonsService {
   constructor(
     private readonly comparer: RunComparer,
-    private readonly summaries: SummariesService,
+    private readonly summaries: StoredSummaries,
   ) {}
 
-  comparisons(run: RunRecord, loader = ALONE): Promise<Comparison[]> {
-    return loader.load(this.compareMany, run);
+  comparisons(run: RunRecord, context: RequestContext): Promise<Comparison[]> {
+    return context.load(this.compareMany, run);
   }
 
-  async recommendation(run: RunRecord, margin: number, loader = ALONE): Promise<Recommendation> {
+  async recommendation(run: RunRecord, margin: number, context: RequestContext): Promise<Recommendation> {
     checkMargin(margin);
     const [{ overall }, comparisons] = await Promise.all([
-      loader.load(this.summaries.ofMany, run),
-      this.comparisons(run, loader),
+      context.load(this.summaries.ofMany, run),
+      this.comparisons(run, context),
     ]);
     const recommendation = recommend(overall, comparisons, margin);
     if (hasEnded(run.status)) return recommendation;

@@ -1,14 +1,13 @@
 import { Args, Context, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Regression } from '#core/comparisons/gate';
 import type { RunPlan } from '#core/plans/run-plan';
-import type { RunEntry } from '#runs/planning/run-entries';
+import { RunEntries, type RunEntry } from '#runs/planning/run-entries';
 import { pageOf } from '#storage/database/pages';
 import { Requires } from '../access/access.ts';
 import { Entry } from '../datasets/entry.types.ts';
 import { IdArg } from '../graphql/arguments.ts';
 import { connect, type Connection, PageArgs } from '../graphql/connection.ts';
 import type { RequestContext } from '../graphql/context.ts';
-import { RowEntries } from '../results/row-entries.ts';
 import { IncludeSupersededArg, isWithdrawn } from '../results/superseded.ts';
 import { GateArgs, RegressionConnection, RegressionType, RunComparisonType } from './comparison.types.ts';
 import { type ComparedRuns, GateService } from './gate.service.ts';
@@ -68,7 +67,7 @@ export class GateResolver {
 
 @Resolver(() => RegressionType)
 export class RegressionResolver {
-  constructor(private readonly entries: RowEntries) {}
+  constructor(private readonly entries: RunEntries) {}
 
   @ResolveField(() => Entry, { description: 'As it was when the run started.' })
   entry(@Parent() regression: PlacedRegression, @Context() context: RequestContext): Promise<RunEntry> {

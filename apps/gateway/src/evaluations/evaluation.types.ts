@@ -1,9 +1,9 @@
 import { Field, ID, InputType, Int, ObjectType, PartialType } from '@nestjs/graphql';
 import { connectionType } from '../graphql/connection.ts';
+import { TypeAndInput } from '../graphql/type-and-input.ts';
 import { ScorerFields } from '../scorers/scorer.types.ts';
 
-@InputType('DatasetPinInput', { description: 'One version of a dataset, to run in place of its latest.' })
-@ObjectType('DatasetPin', { description: 'One version of a dataset, to run in place of its latest.' })
+@TypeAndInput('DatasetPin', 'One version of a dataset, to run in place of its latest.')
 export class DatasetPinFields {
   @Field(() => ID, { description: 'The dataset.' })
   datasetId!: string;

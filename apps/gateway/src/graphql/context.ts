@@ -7,11 +7,7 @@ type BatchFunction<K, V> = (keys: readonly K[]) => Promise<V[]>;
 export class RequestContext {
   private readonly loaders = new Map<unknown, unknown>();
 
-  constructor(private readonly caller: Caller) {}
-
-  principal(): Promise<Caller> {
-    return Promise.resolve(this.caller);
-  }
+  constructor(readonly caller: Caller) {}
 
   /**
    * Looks up one key, in one call of `batch` for all the keys that the operation wants at this moment. `batch`

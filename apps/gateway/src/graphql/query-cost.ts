@@ -25,8 +25,8 @@ const COST = { limit: 500_000, operation: 1000, page: 100, pageItem: 10 };
 /** What a list with no `first` is taken to hold, and how much more the schema holds than that suggests. */
 const ASSUMED = { list: 3, schema: 20 };
 
-/** Each is worked out by statements of its own for one parent at a time, and so costs as much as an operation. */
-export const COSTLY_FIELDS = ['Run.segments', 'Run.matrix', 'Evaluation.prompts'];
+/** Each can read the whole of a run, or plan one, and so costs as much as an operation. */
+const COSTLY_FIELDS = ['Run.segments', 'Run.matrix', 'Evaluation.prompts'];
 
 /** Likewise: each reads the whole of a run's results. */
 const COSTLY_ARGUMENTS = new Set(['search', 'disagreement']);

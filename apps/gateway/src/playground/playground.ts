@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type Response, Router } from 'express';
+import { packageFile } from '#config/package-file';
 
 const { resolve } = createRequire(import.meta.url);
 const inPackage = (name: string, file: string): string =>
   join(dirname(resolve(`${name}/package.json`)), file);
-const own = (file: string): string =>
-  join(dirname(resolve('assay/package.json')), 'apps/gateway/playground', file);
+const own = (file: string): string => packageFile(`apps/gateway/playground/${file}`);
 
 /** Everything is served from here, so the Playground works offline and tells no CDN of its use. */
 const ASSETS: Record<string, string> = {

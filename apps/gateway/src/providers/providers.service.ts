@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { z } from 'zod';
 import { environmentProviders } from '#config/provider-keys';
 import { badInput, conflict, quoted } from '#core/errors';
+import { callLimits } from '#core/models/limits-input';
 import { TESSERACT } from '#core/models/provider';
 import { outboundUrl } from '#core/network/outbound-url';
 import { between, givenFields, optionalText, validate } from '#core/validation';
@@ -38,11 +39,8 @@ const settings = z.object({
     .string()
     .regex(/^[\w-]{1,100}$/, "must be a workspace's id")
     .nullish(),
-  maxConcurrency: between(1, 10_000).nullish(),
-  requestsPerMinute: between(1, 100_000_000).nullish(),
+  ...callLimits,
   tokensPerMinute: between(1, 2_000_000_000).nullish(),
-  timeoutSeconds: between(0.1, 86_400).nullish(),
-  maxRetries: between(0, 100).nullish(),
 });
 
 const naming = z.object({

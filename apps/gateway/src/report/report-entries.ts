@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '#config/log';
+import type { ScoreSheet } from '#core/comparisons/score-sheet';
+import { worstRows } from '#core/comparisons/worst-rows';
 import { cellReader } from '#core/datasets/dataset';
-import { rowCountOf } from '#core/plans/cells';
+import { cellsAt, rowSizeOf } from '#core/plans/cells';
 import { promptFor } from '#core/plans/prompts';
 import { planned } from '#core/plans/run-plan';
 import { referenceColumnsOf } from '#core/scorers/scorers';
-import { meanOfKnown } from '#core/statistics/moments';
 import { thumbnails } from '#formats/attachments/thumbnails';
 import {
   clip,
@@ -14,7 +15,6 @@ import {
   type ReportEntry,
   type ReportResult,
 } from '#formats/report/report-data';
-import { RunComparer } from '#runs/outcomes/run-comparer';
 import { type Override, OverrideRepository } from '#storage/analysis/override.repository';
 import { DocumentStore } from '#storage/documents/document-store';
 import { DocumentRepository } from '#storage/documents/document.repository';
@@ -59,21 +59,19 @@ function resultOf(view: ResultView, override: Override | null | undefined): Repo
 @Injectable()
 export class ReportEntries {
   constructor(
-    private readonly comparer: RunComparer,
     private readonly reader: ResultReader,
     private readonly documents: DocumentRepository,
     private readonly store: DocumentStore,
     private readonly overrides: OverrideRepository,
   ) {}
 
-  async worst(run: RunRecord): Promise<ReportEntry[]> {
-    const width = run.plan.candidates.length * run.plan.trials;
-    const rows = (await this.worstRows(run)).slice(0, Math.ceil(REPORT_LIMITS.results / width));
+  async worst(run: RunRecord, sheet: ScoreSheet): Promise<ReportEntry[]> {
+    const width = rowSizeOf(run.plan);
+    const rows = worstRows(sheet, Math.min(REPORT_LIMITS.entries, Math.ceil(REPORT_LIMITS.results / width)));
     const entries: ReportEntry[] = [];
     let characters = 0;
     while (rows.length > 0 && characters < REPORT_LIMITS.entriesBytes) {
-      const some = rows.splice(0, Math.ceil(RESULTS_AT_ONCE / width));
-      const cells = some.flatMap((row) => Array.from({ length: width }, (_, offset) => row * width + offset));
+      const cells = cellsAt(run.plan, rows.splice(0, Math.ceil(RESULTS_AT_ONCE / width)));
       const byRow = Map.groupBy(await this.reader.at(run, cells), ({ cell }) => Math.floor(cell / width));
       const page = await this.entriesOf([...byRow.values()]);
       characters += JSON.stringify(page).length;
@@ -101,25 +99,6 @@ export class ReportEntries {
       if (performance.now() > deadline) break;
     }
     return pictures;
-  }
-
-  /** By the mean over candidates. In a completed run, an entry with no score at all is the worst. */
-  private async worstRows(run: RunRecord): Promise<number[]> {
-    const { candidates } = await this.comparer.sheet(run);
-    const unscored = run.status === 'COMPLETED' ? -1 : 2;
-    const means = new Float64Array(rowCountOf(run.plan)).map(
-      (_, row) => meanOfKnown(candidates.map(({ scores }) => scores[row] ?? NaN)) ?? unscored,
-    );
-    const cutOff = means.toSorted()[REPORT_LIMITS.entries] ?? Infinity;
-    const below = means
-      .keys()
-      .filter((row) => planned(means[row]) < cutOff)
-      .toArray();
-    const tied = means
-      .keys()
-      .filter((row) => means[row] === cutOff)
-      .take(REPORT_LIMITS.entries - below.length);
-    return [...below.toSorted((a, b) => planned(means[a]) - planned(means[b])), ...tied];
   }
 
   private async entriesOf(groups: ResultView[][]): Promise<ReportEntry[]> {

@@ -4,7 +4,6 @@ import { PlanningModule } from '#runs/planning/planning.module';
 import { OverrideRepository } from '#storage/analysis/override.repository';
 import { ProgressRepository } from '#storage/runs/progress.repository';
 import { RunRepository } from '#storage/runs/run.repository';
-import { ComparisonsModule } from '../comparisons/comparisons.module.ts';
 import { DocumentsModule } from '../documents/documents.module.ts';
 import { ResultReaderModule } from '../results/result-reader.module.ts';
 import { SummariesModule } from '../summaries/summaries.module.ts';
@@ -14,14 +13,7 @@ import { ReportResolver } from './report.resolver.ts';
 import { ReportService } from './report.service.ts';
 
 @Module({
-  imports: [
-    OutcomesModule,
-    PlanningModule,
-    SummariesModule,
-    ComparisonsModule,
-    ResultReaderModule,
-    DocumentsModule,
-  ],
+  imports: [OutcomesModule, PlanningModule, SummariesModule, ResultReaderModule, DocumentsModule],
   controllers: [ReportController],
   providers: [
     ReportResolver,

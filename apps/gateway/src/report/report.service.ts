@@ -1,20 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { DEFAULT_MARGIN } from '#core/comparisons/comparison';
+import { compareAll, DEFAULT_MARGIN } from '#core/comparisons/comparison';
 import { recommend } from '#core/comparisons/recommendation';
 import { cellReader } from '#core/datasets/dataset';
 import { isPartial, rowCountOf } from '#core/plans/cells';
 import { planned } from '#core/plans/run-plan';
-import { hasEnded } from '#core/plans/run-status';
 import type { RunSummaries } from '#core/summaries/summary';
 import { renderReport } from '#formats/report/report';
 import type { ReportData, TrendPoint } from '#formats/report/report-data';
+import { RunComparer } from '#runs/outcomes/run-comparer';
+import { StoredGates } from '#runs/outcomes/stored-gates';
+import { StoredSummaries } from '#runs/outcomes/stored-summaries';
 import { RunEntries } from '#runs/planning/run-entries';
 import { ProgressRepository } from '#storage/runs/progress.repository';
 import type { RunRecord } from '#storage/runs/run.entity';
-import { SummaryRepository } from '#storage/summaries/summary.repository';
-import { ComparisonsService } from '../comparisons/comparisons.service.ts';
 import { HistoryService } from '../summaries/history.service.ts';
-import { SummariesService } from '../summaries/summaries.service.ts';
+import { SegmentsService } from '../summaries/segments.service.ts';
 import { ReportEntries } from './report-entries.ts';
 
 const TREND_RUNS = 30;
@@ -26,10 +26,11 @@ const MOST_SEGMENT_VALUES = 40;
 @Injectable()
 export class ReportService {
   constructor(
-    private readonly summaries: SummariesService,
-    private readonly comparisons: ComparisonsService,
+    private readonly summaries: StoredSummaries,
+    private readonly comparer: RunComparer,
+    private readonly segmentation: SegmentsService,
     private readonly history: HistoryService,
-    private readonly stored: SummaryRepository,
+    private readonly gates: StoredGates,
     private readonly progress: ProgressRepository,
     private readonly rows: RunEntries,
     private readonly entries: ReportEntries,
@@ -37,9 +38,10 @@ export class ReportService {
 
   async render(run: RunRecord): Promise<string> {
     const summaries = await this.summaries.of(run);
-    const entries = run.superseded ? [] : await this.entries.worst(run);
-    const [gate = null] = hasEnded(run.status) ? await this.stored.gates([run.id]) : [];
-    const comparisons = await this.comparisons.comparisons(run);
+    const sheet = await this.comparer.sheet(run);
+    const entries = run.superseded ? [] : await this.entries.worst(run, sheet);
+    const [gate = null] = await this.gates.ofMany([run]);
+    const comparisons = await compareAll(sheet.candidates);
     return renderReport({
       run: { ...run, costUsd: (await this.progress.find(run.id))?.costUsd ?? null },
       summaries: summaries.overall,
@@ -59,11 +61,12 @@ export class ReportService {
       entryCount: rows.count,
       summaries: planned(byDataset[at]),
     }));
-    const groups = datasets.length > 1 ? [{ column: 'Dataset', segments: datasets }] : [];
-    for (const column of await this.categoryColumns(run)) {
-      groups.push({ column, segments: await this.summaries.segments(run, column) });
-    }
-    return groups;
+    const columns = await this.categoryColumns(run);
+    const byColumn = await this.segmentation.ofMany(columns.map((column) => ({ run, column })));
+    return [
+      ...(datasets.length > 1 ? [{ column: 'Dataset', segments: datasets }] : []),
+      ...columns.map((column, at) => ({ column, segments: planned(byColumn[at]) })),
+    ];
   }
 
   /** The columns whose values, in a spread of rows, are few and short enough to be categories. */

@@ -1,7 +1,8 @@
-import { Args, Field, Float, ObjectType, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { Args, Context, Field, Float, ObjectType, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { RunRecord } from '#storage/runs/run.entity';
 import { Entry } from '../datasets/entry.types.ts';
 import { connect, type Connection, connectionType } from '../graphql/connection.ts';
+import type { RequestContext } from '../graphql/context.ts';
 import { Candidate, Run } from '../runs/run.types.ts';
 import { MatrixReader, type MatrixRow } from './matrix-reader.ts';
 import { Result } from './result.types.ts';
@@ -41,11 +42,15 @@ export class MatrixResolver {
   @ResolveField(() => MatrixConnection, {
     description: 'Entries × candidates, by dataset and position. A page is cut short at 2,000 results.',
   })
-  matrix(@Parent() run: RunRecord, @Args() args: MatrixArgs): Promise<Connection<MatrixRow>> {
+  matrix(
+    @Parent() run: RunRecord,
+    @Args() args: MatrixArgs,
+    @Context() context: RequestContext,
+  ): Promise<Connection<MatrixRow>> {
     return connect<MatrixRow>(
       args,
       async (request) =>
-        isWithdrawn(run, args.includeSuperseded) ? WITHDRAWN : this.reader.page(run, args, request),
+        isWithdrawn(run, args.includeSuperseded) ? WITHDRAWN : this.reader.page(run, args, request, context),
       ({ row }) => row,
     );
   }

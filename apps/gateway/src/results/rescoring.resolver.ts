@@ -1,6 +1,6 @@
 import { Args, ID, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { scorerSpecsOf } from '#core/scorers/scorer-input';
-import { type RescoredPlan, RunRescorer } from '#runs/rescoring/run-rescorer';
+import { RunRescorer } from '#runs/rescoring/run-rescorer';
 import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
 import { Requires } from '../access/access.ts';
@@ -34,7 +34,7 @@ export class RescoringResolver {
   }
 
   @ResolveField(() => ID, { nullable: true, description: 'The run whose answers it scored again.' })
-  rescoredFrom(@Parent() { plan }: { plan: RescoredPlan }): string | null {
+  rescoredFrom(@Parent() { plan }: RunRecord): string | null {
     return plan.rescoredFrom ?? null;
   }
 }

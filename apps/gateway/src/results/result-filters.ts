@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { found } from '#core/errors';
 import { candidateRefs } from '#core/plans/candidates';
-import { firstRowsOf, rowCountOf } from '#core/plans/cells';
+import { firstRowsOf, rowCountOf, rowSizeOf } from '#core/plans/cells';
 import { planned, type PlannedRun, type RunPlan } from '#core/plans/run-plan';
 import { type Disagreement, DisagreementFinder } from '#core/summaries/disagreement';
 import { searchText, validate } from '#core/validation';
 import { EntryScanner } from '#storage/analysis/entry-scanner';
 import type { ResultQuery } from '#storage/analysis/result-query';
 import { ResultScanner } from '#storage/analysis/result-scanner';
+import type { RequestContext } from '../graphql/context.ts';
 import { datasetIndex } from '../summaries/dataset-index.ts';
 import type { ResultsArgs } from './results.args.ts';
 
@@ -23,7 +24,7 @@ export function rowsOf(plan: RunPlan, datasetId?: string | null): { first: numbe
 
 function cellsOf(plan: RunPlan, datasetId: string): ResultQuery['cells'] {
   const { first, count } = rowsOf(plan, datasetId);
-  const width = plan.candidates.length * plan.trials;
+  const width = rowSizeOf(plan);
   return { first: first * width, last: (first + count) * width - 1 };
 }
 
@@ -40,7 +41,7 @@ export class ResultFilters {
     private readonly entries: EntryScanner,
   ) {}
 
-  async resolve(run: PlannedRun, filter: ResultFilter): Promise<ResultQuery> {
+  async resolve(run: PlannedRun, filter: ResultFilter, context: RequestContext): Promise<ResultQuery> {
     validate(z.object({ search: searchText }), filter);
     const { candidateId, datasetId, disagreement, search, ...plain } = filter;
     return {
@@ -48,14 +49,25 @@ export class ResultFilters {
       runId: run.id,
       candidate: typeof candidateId === 'string' ? candidateOf(run, candidateId) : null,
       cells: typeof datasetId === 'string' ? cellsOf(run.plan, datasetId) : null,
-      tries: disagreement ? await this.disagreeing(run, disagreement) : null,
-      search: search ? { text: search, rows: await this.entries.rowsContaining(run.plan, search) } : null,
+      tries: disagreement ? await context.load(this.disagreeing, { run, kind: disagreement }) : null,
+      search: search
+        ? {
+            text: search,
+            rows: await context.load(this.entries.rowsContaining, { plan: run.plan, text: search }),
+          }
+        : null,
     };
   }
 
-  private async disagreeing(run: PlannedRun, kind: Disagreement): Promise<ResultQuery['tries']> {
-    const finder = new DisagreementFinder(run.plan, kind);
-    for await (const [, columns] of this.results.measure([run], 'passed')) finder.add(columns);
-    return { numbers: finder.tries, trials: run.plan.trials };
-  }
+  private readonly disagreeing = async (
+    requests: readonly { run: PlannedRun; kind: Disagreement }[],
+  ): Promise<ResultQuery['tries'][]> => {
+    // A copy of the run for each request, since two may ask about one run.
+    const finders = new Map(
+      requests.map(({ run, kind }) => [{ ...run }, new DisagreementFinder(run.plan, kind)]),
+    );
+    for await (const [run, columns] of this.results.measure([...finders.keys()], 'passed'))
+      finders.get(run)?.add(columns);
+    return [...finders].map(([{ plan }, { tries }]) => ({ numbers: tries, trials: plan.trials }));
+  };
 }

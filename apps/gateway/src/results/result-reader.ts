@@ -5,13 +5,12 @@ import { type CandidateRef, candidateRef } from '#core/plans/candidates';
 import { cellAddress } from '#core/plans/cells';
 import { planned, type PlannedRun } from '#core/plans/run-plan';
 import type { CellResult } from '#core/results/result';
-import type { RunEntry } from '#runs/planning/run-entries';
+import { RunEntries, type RunEntry } from '#runs/planning/run-entries';
 import type { ResultKey } from '#storage/analysis/override.repository';
 import type { ResultQuery } from '#storage/analysis/result-query';
 import { type Page, pageOf, type PageRequest } from '#storage/database/pages';
 import { ResultRepository, type StoredResult } from '#storage/results/result.repository';
 import type { RunRecord } from '#storage/runs/run.entity';
-import { RowEntries } from './row-entries.ts';
 
 /** A stored result with everything that its number stands for. The parent of `Result`'s fields. */
 export interface ResultView extends CellResult {
@@ -59,7 +58,7 @@ function viewOf(run: PlannedRun, result: StoredResult, entry: RunEntry): ResultV
 export class ResultReader {
   constructor(
     private readonly results: ResultRepository,
-    private readonly entries: RowEntries,
+    private readonly entries: RunEntries,
   ) {}
 
   /** A page of each run's results, in the same number of queries for any number of runs. */
@@ -82,9 +81,17 @@ export class ResultReader {
     );
   };
 
-  /** The results of those of these cells that have one, in the order given. */
+  /** For each request, the results of those of its cells that have one, in the order given. */
+  readonly atMany = async (
+    requests: readonly { run: PlannedRun; cells: readonly number[] }[],
+  ): Promise<ResultView[][]> =>
+    this.views(
+      requests.map(({ run }) => run),
+      await this.results.atMany(requests.map(({ run, cells }) => ({ runId: run.id, cells }))),
+    );
+
   async at(run: PlannedRun, cells: readonly number[]): Promise<ResultView[]> {
-    return (await this.views([run], await this.results.atMany([{ runId: run.id, cells }]))).flat();
+    return (await this.atMany([{ run, cells }])).flat();
   }
 
   private async views(runs: readonly PlannedRun[], lists: StoredResult[][]): Promise<ResultView[][]> {

@@ -1,8 +1,6 @@
 import { Module } from '@nestjs/common';
 import { RescoringModule } from '#runs/rescoring/rescoring.module';
 import { RunRepository } from '#storage/runs/run.repository';
-import { ComparisonsModule } from '../comparisons/comparisons.module.ts';
-import { ReviewsModule } from '../reviews/reviews.module.ts';
 import { MatrixResolver } from './matrix.resolver.ts';
 import { RescoringResolver } from './rescoring.resolver.ts';
 import { ResultReaderModule } from './result-reader.module.ts';
@@ -10,8 +8,7 @@ import { ResultsResolver, RunResultsResolver } from './results.resolver.ts';
 
 /** A run's results, and what can be done with them. */
 @Module({
-  imports: [ResultReaderModule, ComparisonsModule, ReviewsModule, RescoringModule],
+  imports: [ResultReaderModule, RescoringModule],
   providers: [RunResultsResolver, ResultsResolver, MatrixResolver, RescoringResolver, RunRepository],
-  exports: [ResultReaderModule],
 })
 export class ResultsModule {}

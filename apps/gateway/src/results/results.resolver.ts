@@ -33,7 +33,7 @@ export class RunResultsResolver {
       async (request) => {
         if (isWithdrawn(run, args.includeSuperseded)) return WITHDRAWN;
         return context.load(this.reader.pages, {
-          ...(await this.filters.resolve(run, args)),
+          ...(await this.filters.resolve(run, args, context)),
           ...request,
           run,
         });

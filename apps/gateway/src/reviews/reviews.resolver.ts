@@ -22,11 +22,11 @@ export class ReviewsResolver {
     description:
       "Replaces a result's score. Summaries and comparisons follow, and `scores` keeps the scorer's own.",
   })
-  async overrideScore(
+  overrideScore(
     @InputArg('The review.') input: OverrideScoreInput,
     @Context() context: RequestContext,
   ): Promise<ResultView> {
-    return this.service.override(input, await context.principal());
+    return this.service.override(input, context.caller);
   }
 
   @Requires('OPERATOR')

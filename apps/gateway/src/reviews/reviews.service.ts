@@ -7,7 +7,6 @@ import { planned } from '#core/plans/run-plan';
 import { type Agreement, agreementOf } from '#core/statistics/agreement';
 import { passes } from '#core/summaries/summary';
 import { between, displayName, validate } from '#core/validation';
-import { RunOutcomes } from '#runs/outcomes/run-outcomes';
 import { OverrideRepository, type ResultKey } from '#storage/analysis/override.repository';
 import { Database } from '#storage/database/database';
 import { RunRepository } from '#storage/runs/run.repository';
@@ -28,7 +27,6 @@ export class ReviewsService {
     private readonly runs: RunRepository,
     private readonly overrides: OverrideRepository,
     private readonly reader: ResultReader,
-    private readonly outcomes: RunOutcomes,
   ) {}
 
   override(input: OverrideScoreInput, { name: keyName }: Principal): Promise<ResultView> {
@@ -67,7 +65,7 @@ export class ReviewsService {
     return this.overrides.sample(runId, size);
   }
 
-  /** The result and its run's summaries change together. */
+  /** A changed score raises its run's revision, and whatever is stored about the run is then worked out again. */
   private change(
     resultId: string,
     work: (key: ResultKey, result: ResultView) => Promise<void>,
@@ -81,8 +79,7 @@ export class ReviewsService {
       const before = await read();
       await work(key, before);
       const after = await read();
-      // Revising reads the whole run, and most reviews agree with the judge.
-      if (after.score !== before.score) await this.outcomes.revise(run);
+      if (after.score !== before.score) await this.runs.update(run.id, { revision: run.revision + 1 });
       return after;
     });
   }

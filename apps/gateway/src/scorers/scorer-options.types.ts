@@ -1,7 +1,7 @@
 import { Field, Float } from '@nestjs/graphql';
 import type { ProfileName } from '#core/scorers/transcription/profiles';
 import { enumType } from '../graphql/arguments.ts';
-import { TypeAndInput } from '../type-and-input.ts';
+import { TypeAndInput } from '../graphql/type-and-input.ts';
 
 const Flag = (meaning: string): PropertyDecorator =>
   Field(() => Boolean, { nullable: true, description: `${meaning} Default: false.` });

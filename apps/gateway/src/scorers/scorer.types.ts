@@ -1,7 +1,7 @@
 import { Field, Float } from '@nestjs/graphql';
 import type { ScorerKind } from '#core/scorers/scorer';
 import { enumType } from '../graphql/arguments.ts';
-import { TypeAndInput } from '../type-and-input.ts';
+import { TypeAndInput } from '../graphql/type-and-input.ts';
 import {
   JsonFields,
   JudgeFields,

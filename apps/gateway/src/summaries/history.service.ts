@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { planned } from '#core/plans/run-plan';
 import { type Change, changesBetween } from '#core/summaries/changes';
 import type { Summary } from '#core/summaries/summary';
+import { StoredSummaries } from '#runs/outcomes/stored-summaries';
 import { type Page, pageOf } from '#storage/database/pages';
 import type { RunRecord } from '#storage/runs/run.entity';
 import { RunRepository } from '#storage/runs/run.repository';
 import { type HistoryRequest, SummaryRepository } from '#storage/summaries/summary.repository';
-import { SummariesService } from './summaries.service.ts';
 
 export interface HistoryPoint {
   run: RunRecord;
@@ -20,7 +20,7 @@ export class HistoryService {
   constructor(
     private readonly stored: SummaryRepository,
     private readonly runs: RunRepository,
-    private readonly summaries: SummariesService,
+    private readonly summaries: StoredSummaries,
   ) {}
 
   /** Each evaluation's completed runs of whole datasets, newest first. */

@@ -4,12 +4,12 @@ import { PlanningModule } from '#runs/planning/planning.module';
 import { RunRepository } from '#storage/runs/run.repository';
 import { HistoryResolver } from './history.resolver.ts';
 import { HistoryService } from './history.service.ts';
+import { SegmentsService } from './segments.service.ts';
 import { SummariesResolver } from './summaries.resolver.ts';
-import { SummariesService } from './summaries.service.ts';
 
 @Module({
   imports: [OutcomesModule, PlanningModule],
-  providers: [SummariesResolver, SummariesService, HistoryResolver, HistoryService, RunRepository],
-  exports: [SummariesService, HistoryService],
+  providers: [SummariesResolver, SegmentsService, HistoryResolver, HistoryService, RunRepository],
+  exports: [SegmentsService, HistoryService],
 })
 export class SummariesModule {}

@@ -1,17 +1,22 @@
 import { Args, Context, ID, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import { badInput, quoted, quotedList } from '#core/errors';
 import { planned } from '#core/plans/run-plan';
 import type { Segment, Summary } from '#core/summaries/summary';
+import { StoredSummaries } from '#runs/outcomes/stored-summaries';
 import type { RunRecord } from '#storage/runs/run.entity';
 import type { RequestContext } from '../graphql/context.ts';
 import { IncludeSupersededArg, isWithdrawn } from '../results/superseded.ts';
 import { Run } from '../runs/run.types.ts';
 import { datasetIndex } from './dataset-index.ts';
-import { SummariesService } from './summaries.service.ts';
+import { SegmentsService } from './segments.service.ts';
 import { SegmentType, SummaryType } from './summary.types.ts';
 
 @Resolver(() => Run)
 export class SummariesResolver {
-  constructor(private readonly service: SummariesService) {}
+  constructor(
+    private readonly stored: StoredSummaries,
+    private readonly segmentation: SegmentsService,
+  ) {}
 
   @ResolveField(() => [SummaryType], {
     description:
@@ -24,7 +29,7 @@ export class SummariesResolver {
     @Args('datasetId', { type: () => ID, nullable: true, description: 'Default: all its datasets together.' })
     datasetId?: string | null,
   ): Promise<Summary[]> {
-    const { overall, byDataset } = await context.load(this.service.ofMany, run);
+    const { overall, byDataset } = await context.load(this.stored.ofMany, run);
     return typeof datasetId === 'string' ? planned(byDataset[datasetIndex(run.plan, datasetId)]) : overall;
   }
 
@@ -35,7 +40,12 @@ export class SummariesResolver {
     @Parent() run: RunRecord,
     @Args('column', { description: "The column's name. Datasets that lack it are left out." }) column: string,
     @IncludeSupersededArg() includeSuperseded: boolean,
+    @Context() context: RequestContext,
   ): Promise<Segment[]> {
-    return isWithdrawn(run, includeSuperseded) ? [] : this.service.segments(run, column);
+    if (isWithdrawn(run, includeSuperseded)) return [];
+    const columns = [...new Set(run.plan.datasets.flatMap((dataset) => dataset.columns))];
+    if (!columns.includes(column))
+      throw badInput(`The run has no column ${quoted(column)}. Its columns are ${quotedList(columns)}.`);
+    return context.load(this.segmentation.ofMany, { run, column });
   }
 }

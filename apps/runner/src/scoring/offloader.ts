@@ -27,13 +27,12 @@ export class Offloader {
     return waiting.promise;
   }
 
-  private async drain(runId: string, first: Waiting[]): Promise<void> {
-    let queue = first;
+  private async drain(runId: string, queue: Waiting[]): Promise<void> {
+    this.queues.set(runId, queue);
     while (queue.length > 0) {
-      this.queues.set(runId, queue);
-      const trip = queue.filter(({ task }) => task.name === queue[0]?.task.name).slice(0, TASKS_A_TRIP);
-      const settled = new Set(await this.settle(trip));
-      queue = queue.filter((waiting) => !settled.has(waiting));
+      const next = queue.splice(0, TASKS_A_TRIP);
+      const settled = new Set(await this.settle(next.filter(({ task }) => task.name === next[0]?.task.name)));
+      queue.unshift(...next.filter((waiting) => !settled.has(waiting)));
     }
     this.queues.delete(runId);
   }

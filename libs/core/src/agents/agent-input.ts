@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { badInput, messageOf, quoted } from '../errors.ts';
+import { callLimits } from '../models/limits-input.ts';
 import { outboundUrl } from '../network/outbound-url.ts';
 import { checkSchema } from '../scorers/json/json-schema.ts';
 import { between, displayName, optionalText } from '../validation.ts';
@@ -35,7 +36,7 @@ const target = {
       'names a header twice',
     )
     .nullish(),
-  maxConcurrency: between(1, 10_000).nullish(),
+  maxConcurrency: callLimits.maxConcurrency,
 };
 
 /** Text that `read` must accept. */
@@ -85,9 +86,7 @@ const endpoint = z.object({
       /^(?!.*~(?![01]))(?:\/.*)?$/s,
       'must be a JSON Pointer, such as /choices/0/text, or empty for the whole reply',
     ),
-  requestsPerMinute: between(1, 100_000_000).nullish(),
-  timeoutSeconds: between(0.1, 86_400).nullish(),
-  maxRetries: between(0, 100).nullish(),
+  ...callLimits,
 });
 
 const listOf = <T>(item: z.ZodType<T>, most: number): z.ZodType<T[]> =>

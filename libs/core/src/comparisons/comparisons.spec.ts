@@ -213,6 +213,17 @@ describe('the recommendation', () => {
     expect((await recommendation({ a, b })).entriesNeeded).toBe(962);
   });
 
+  it('asks for the entries that would show the lead that was seen, once one as large as the margin is ruled out', async () => {
+    const close = (wins, losses) =>
+      recommendation({
+        a: [...passing(wins, wins + losses), ...times(1000 - wins - losses, 1)],
+        b: [...passing(losses, wins + losses).toReversed(), ...times(1000 - wins - losses, 1)],
+      });
+    // A lead of 0.004, in differences of variance 0.007992. One of 0.02 would already have been shown.
+    expect((await close(6, 2)).entriesNeeded).toBe(3921);
+    expect(await close(4, 4)).toMatchObject({ best: undefined, entriesNeeded: null });
+  });
+
   it('names neither a candidate that lost too many results, nor one that is not shown to beat it', async () => {
     expect(
       await recommendation({ whole: passing(50, 100), lossy: [...times(90, 1), ...times(10, NaN)] }),

@@ -25,6 +25,16 @@ export function cellCountOf(plan: RunPlan): number {
   return laneSizeOf(plan) * plan.candidates.length;
 }
 
+/** How many cells each row has. */
+export function rowSizeOf(plan: RunPlan): number {
+  return plan.candidates.length * plan.trials;
+}
+
+export function cellsAt(plan: RunPlan, rows: readonly number[]): number[] {
+  const length = rowSizeOf(plan);
+  return rows.flatMap((row) => Array.from({ length }, (_, offset) => row * length + offset));
+}
+
 export function cellNumber(plan: RunPlan, { row, candidate, trial }: CellAddress): number {
   return (row * plan.candidates.length + candidate) * plan.trials + trial;
 }

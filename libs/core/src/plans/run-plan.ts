@@ -37,6 +37,8 @@ export interface RunPlan {
   notes: string[];
   /** Every model that answers or judges, by name. */
   models: Record<string, ModelSpec>;
+  /** The run whose answers it scores again. */
+  rescoredFrom?: string;
 }
 
 export interface PlannedRun {

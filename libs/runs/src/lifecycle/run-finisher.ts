@@ -43,7 +43,7 @@ export class RunFinisher {
       if (run.status === 'CANCELLED') return null;
       if (hasEnded(run.status))
         throw conflict(`The run has already ended as ${run.status}, so it cannot be cancelled.`);
-      return this.outcomes.cancelled(run);
+      return this.outcomes.of(run, { status: 'CANCELLED', statusReason: null });
     });
   }
 

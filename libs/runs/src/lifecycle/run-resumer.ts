@@ -39,7 +39,7 @@ export class RunResumer {
       if (budgetUsd !== null) await this.openBudget(run, budgetUsd);
       await this.feeder.reopen(run);
       // A run that scores another's answers calls no candidate, so it cannot mend a missing one.
-      if (!('rescoredFrom' in run.plan)) await this.results.clearErrors(runId);
+      if (!run.plan.rescoredFrom) await this.results.clearErrors(runId);
       await this.results.clearUnscored(runId);
       await this.stops.clear(runId);
       return this.runs.update(runId, {
@@ -48,6 +48,7 @@ export class RunResumer {
         finishedAt: null,
         attempt: run.attempt + (hasEnded(run.status) ? 1 : 0),
         resumes: run.resumes + 1,
+        revision: run.revision + 1,
         budgetUsd: budgetUsd ?? run.budgetUsd,
       });
     });

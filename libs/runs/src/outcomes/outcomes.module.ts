@@ -8,8 +8,19 @@ import { RunRepository } from '#storage/runs/run.repository';
 import { SummaryRepository } from '#storage/summaries/summary.repository';
 import { RunComparer } from './run-comparer.ts';
 import { RunOutcomes } from './run-outcomes.ts';
+import { StoredGates } from './stored-gates.ts';
+import { StoredSummaries } from './stored-summaries.ts';
 
-const SHARED = [RunOutcomes, RunComparer, ResultScanner, EntryScanner, SummaryRepository, BaselineRepository];
+const SHARED = [
+  RunOutcomes,
+  RunComparer,
+  ResultScanner,
+  EntryScanner,
+  StoredSummaries,
+  StoredGates,
+  SummaryRepository,
+  BaselineRepository,
+];
 
 @Module({ providers: [...SHARED, ResultRepository, RunRepository, VersionRepository], exports: SHARED })
 export class OutcomesModule {}

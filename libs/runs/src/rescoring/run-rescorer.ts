@@ -14,10 +14,6 @@ import { RunFeeder } from '../lifecycle/run-feeder.ts';
 import { ModelCatalogue } from '../planning/model-catalogue.ts';
 import { plannedScorers } from '../scoring/planned-scorers.ts';
 
-export interface RescoredPlan extends RunPlan {
-  rescoredFrom?: string;
-}
-
 /** Starts a run in which every answer is already there, so that all a runner finds to do is to score them. */
 @Injectable()
 export class RunRescorer {
@@ -45,7 +41,7 @@ export class RunRescorer {
     return run;
   }
 
-  private async plan({ id, plan }: RunRecord, chosen: ScorerSpec[]): Promise<RescoredPlan> {
+  private async plan({ id, plan }: RunRecord, chosen: ScorerSpec[]): Promise<RunPlan> {
     for (const dataset of plan.datasets) checkPlanAgainst({ ...plan, scorers: chosen }, dataset);
     const { judgeModel } = await this.catalogue.platformModels();
     const scorers = await plannedScorers(chosen, judgeModel, this.catalogue);

@@ -3,9 +3,10 @@ import { type EntryOrder, slotsAt } from '#core/datasets/entry-order';
 import { positionAt } from '#core/plans/row-selection';
 import { planned, type RunPlan } from '#core/plans/run-plan';
 import { Database } from '../database/database.ts';
-import { Bindings, patternFor } from '../database/sql.ts';
+import { Bindings, patternFor, valuesOf } from '../database/sql.ts';
 import { cellOf, entriesOf } from '../datasets/version-sql.ts';
 import { type DatasetVersion, VersionRepository } from '../datasets/version.repository.ts';
+import { packed } from './packed.ts';
 import { readAhead } from './read-ahead.ts';
 
 const CHUNK = 25_000;
@@ -40,19 +41,44 @@ function spansOf(slots: readonly number[]): EntryOrder {
   return spans;
 }
 
-/** A run's rows in order, as versions that each hold only a query's worth of them. */
-function* partsOf({ datasets }: RunPlan, versions: DatasetVersion[]): Generator<DatasetVersion> {
-  for (const [at, version] of versions.entries()) {
-    const { rows } = planned(datasets[at]);
+interface Scan {
+  plan: RunPlan;
+  expression: (version: DatasetVersion, sql: Bindings) => string;
+}
+
+/** Some neighbouring rows of one scan, as a version that holds only them. */
+interface Part {
+  scan: number;
+  version: DatasetVersion;
+  size: number;
+}
+
+/** `versions` are those of each scan's datasets, in order. */
+function* partsOf(scans: readonly Scan[], versions: DatasetVersion[]): Generator<Part> {
+  const datasets = scans.flatMap(({ plan }, scan) => plan.datasets.map(({ rows }) => ({ scan, rows })));
+  for (const [at, { scan, rows }] of datasets.entries()) {
+    const version = planned(versions[at]);
     for (let from = 0; from < rows.count; from += CHUNK) {
-      const length = Math.min(CHUNK, rows.count - from);
-      const positions = Array.from({ length }, (_, offset) => positionAt(rows, from + offset));
-      yield { ...version, order: spansOf(slotsAt(version.order, positions)) };
+      const size = Math.min(CHUNK, rows.count - from);
+      const positions = Array.from({ length: size }, (_, offset) => positionAt(rows, from + offset));
+      yield { scan, size, version: { ...version, order: spansOf(slotsAt(version.order, positions)) } };
     }
   }
 }
 
-/** Works out one small value for each row of a run, without its entries' text leaving the database. */
+function keyIn(column: string, version: DatasetVersion): string {
+  if (!version.columns.includes(column)) return 'NULL::text';
+  const cell = cellOf(version, column);
+  return `CASE WHEN octet_length(${cell}) < 32 THEN ${cell} ELSE ${hashOf(cell)} END`;
+}
+
+function holds(text: string, version: DatasetVersion, sql: Bindings): string {
+  if (version.columns.length === 0) return 'false';
+  const pattern = sql.bind(patternFor(text));
+  return version.columns.map((column) => `${cellOf(version, column)} ~ ${pattern}`).join(' OR ');
+}
+
+/** Works out one small value for each row of some runs, without their entries' text leaving the database. */
 @Injectable()
 export class EntryScanner {
   constructor(
@@ -60,46 +86,44 @@ export class EntryScanner {
     private readonly versions: VersionRepository,
   ) {}
 
-  contentHashes(plan: RunPlan): Promise<string[]> {
-    return this.scan(plan, (version, sql) => hashOf(contentOf(version, sql)));
+  async contentHashes(plan: RunPlan): Promise<string[]> {
+    const [hashes] = await this.scan<string>([
+      { plan, expression: (version, sql) => hashOf(contentOf(version, sql)) },
+    ]);
+    return planned(hashes);
   }
 
   /** Equal for rows with equal text in the column, and null in a dataset that has no such column. */
-  columnKeys(plan: RunPlan, column: string, inFlight: number): Promise<(string | null)[]> {
-    const keyOf = (version: DatasetVersion): string => {
-      if (!version.columns.includes(column)) return 'NULL::text';
-      const cell = cellOf(version, column);
-      return `CASE WHEN octet_length(${cell}) < 32 THEN ${cell} ELSE ${hashOf(cell)} END`;
-    };
-    return this.scan(plan, keyOf, inFlight);
+  columnKeys(
+    requests: readonly { plan: RunPlan; column: string }[],
+    inFlight: number,
+  ): Promise<(string | null)[][]> {
+    return this.scan(
+      requests.map(({ plan, column }) => ({ plan, expression: (version) => keyIn(column, version) })),
+      inFlight,
+    );
   }
 
   /** The rows that have this text in any cell, in any case. */
-  async rowsContaining(plan: RunPlan, text: string): Promise<number[]> {
-    const matches = await this.scan<boolean>(plan, (version, sql) => {
-      if (version.columns.length === 0) return 'false';
-      const pattern = sql.bind(patternFor(text));
-      return version.columns.map((column) => `${cellOf(version, column)} ~ ${pattern}`).join(' OR ');
-    });
-    return matches.flatMap((matching, row) => (matching ? row : []));
-  }
+  readonly rowsContaining = async (
+    requests: readonly { plan: RunPlan; text: string }[],
+  ): Promise<number[][]> => {
+    const lists = await this.scan<boolean>(
+      requests.map(({ plan, text }) => ({ plan, expression: (version, sql) => holds(text, version, sql) })),
+    );
+    return lists.map((matches) => matches.flatMap((matching, row) => (matching ? row : [])));
+  };
 
-  private async scan<T>(
-    plan: RunPlan,
-    valueOf: (version: DatasetVersion, sql: Bindings) => string,
-    inFlight = 1,
-  ): Promise<T[]> {
-    const read = async (part: DatasetVersion): Promise<T[]> => {
-      const sql = new Bindings();
-      const [chunk] = await this.db.query<{ list: T[] }>(
-        `SELECT array_to_json(array_agg(${valueOf(part, sql)} ORDER BY position)) AS list FROM ${entriesOf(part, sql)} entry`,
-        sql.values,
-      );
-      return planned(chunk).list;
+  private async scan<T>(scans: readonly Scan[], inFlight = 1): Promise<T[][]> {
+    const read = async (parts: Part[]): Promise<[Part[], T[][]]> => {
+      const select = ({ scan, version }: Part, sql: Bindings): string =>
+        `SELECT array_agg(${planned(scans[scan]).expression(version, sql)} ORDER BY position) FROM ${entriesOf(version, sql)} entry`;
+      return [parts, await valuesOf<Part, T[]>(this.db, parts, select)];
     };
-    const parts = partsOf(plan, await this.versions.getMany(plan.datasets));
-    const chunks: T[][] = [];
-    for await (const chunk of readAhead(parts, read, inFlight)) chunks.push(chunk);
-    return ([] as T[]).concat(...chunks);
+    const versions = await this.versions.getMany(scans.flatMap(({ plan }) => plan.datasets));
+    const lists = scans.map((): T[][] => []);
+    for await (const [parts, values] of readAhead(packed(partsOf(scans, versions), CHUNK), read, inFlight))
+      for (const [at, { scan }] of parts.entries()) lists[scan]?.push(planned(values[at]));
+    return lists.map((chunks) => ([] as T[]).concat(...chunks));
   }
 }

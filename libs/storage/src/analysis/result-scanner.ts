@@ -7,6 +7,7 @@ import { modelsOf } from '#core/scorers/scorers';
 import { type Columns, type Measure, MEASURES, type ResultColumns } from '#core/summaries/result-columns';
 import { Database } from '../database/database.ts';
 import { Bindings } from '../database/sql.ts';
+import { packed } from './packed.ts';
 import { readAhead } from './read-ahead.ts';
 
 /** The most cells that one query reads, which bounds both memory and the time that the event loop is held. */
@@ -43,24 +44,13 @@ interface Chunk {
   metrics: ResultColumns['metrics'];
 }
 
-/** The ranges of each query. None splits a candidate's trials at an entry. */
-function* chunksOf(runs: readonly PlannedRun[]): Generator<Range[]> {
-  let ranges: Range[] = [];
-  let held = 0;
+/** None splits a candidate's trials at an entry. */
+function* rangesOf(runs: readonly PlannedRun[]): Generator<Range> {
   for (const run of runs) {
     const total = cellCountOf(run.plan);
     const step = CHUNK - (CHUNK % run.plan.trials);
-    for (let from = 0; from < total; from += step) {
-      const size = Math.min(step, total - from);
-      if (held + size > CHUNK) {
-        yield ranges;
-        [ranges, held] = [[], 0];
-      }
-      ranges.push({ run, from, size });
-      held += size;
-    }
+    for (let from = 0; from < total; from += step) yield { run, from, size: Math.min(step, total - from) };
   }
-  if (ranges.length > 0) yield ranges;
 }
 
 function selectOf(
@@ -105,13 +95,13 @@ export class ResultScanner {
     runs: readonly PlannedRun[],
     name: Name,
   ): AsyncGenerator<[PlannedRun, Columns<Name>]> {
-    for (const ranges of chunksOf(runs)) yield* await this.read(ranges, [name], false);
+    for (const ranges of packed(rangesOf(runs), CHUNK)) yield* await this.read(ranges, [name], false);
   }
 
   /** Likewise, all that summaries need. `inFlight` is as for `readAhead`. */
   async *everything(runs: readonly PlannedRun[], inFlight = 1): AsyncGenerator<[PlannedRun, ResultColumns]> {
     for await (const chunks of readAhead(
-      chunksOf(runs),
+      packed(rangesOf(runs), CHUNK),
       (ranges) => this.read(ranges, MEASURES, true),
       inFlight,
     ))

@@ -1,3 +1,5 @@
+import type { Database } from './database.ts';
+
 /** The parameters of a statement that is put together from parts. */
 export class Bindings {
   readonly values: unknown[] = [];
@@ -5,6 +7,21 @@ export class Bindings {
   bind(value: unknown): string {
     return `$${this.values.push(value)}`;
   }
+}
+
+/** The one value that `select` gives for each request, all in one statement. */
+export async function valuesOf<Request, Value>(
+  db: Database,
+  requests: readonly Request[],
+  select: (request: Request, sql: Bindings) => string,
+): Promise<Value[]> {
+  const sql = new Bindings();
+  const values = requests.map((request) => `to_json((${select(request, sql)}))`);
+  const [row] = await db.query<{ list: Value[] }>(
+    `SELECT to_json(ARRAY[${values.join()}]) AS list`,
+    sql.values,
+  );
+  return row?.list ?? [];
 }
 
 /** A pattern for `~` that finds the text in either case, whatever the database's locale knows of letters. */

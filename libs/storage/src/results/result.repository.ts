@@ -3,7 +3,7 @@ import type { CellResult } from '#core/results/result';
 import { cellsOf, countOf, isPlain, matching, type ResultQuery } from '../analysis/result-query.ts';
 import { Database } from '../database/database.ts';
 import type { PageRequest } from '../database/pages.ts';
-import { Bindings } from '../database/sql.ts';
+import { valuesOf } from '../database/sql.ts';
 import { CELL_RESULT } from './result-columns.ts';
 
 export interface StoredResult extends CellResult {
@@ -46,28 +46,21 @@ export class ResultRepository {
   }
 
   private async searchPages(requests: readonly ResultPageRequest[]): Promise<StoredResult[][]> {
-    const sql = new Bindings();
-    const selects = requests.map(
-      (request, at) => `SELECT ${at} AS at, to_json(ARRAY(${cellsOf(request, sql)})) AS cells`,
-    );
     const pages = await this.db.transaction(async () => {
       // A new run is in no statistics, so reading and sorting all its results can look cheaper than walking an index.
       await this.db.query("SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)");
-      return this.db.query<{ at: number; cells: number[] }>(selects.join(' UNION ALL '), sql.values);
+      return valuesOf<ResultPageRequest, number[]>(
+        this.db,
+        requests,
+        (request, sql) => `ARRAY(${cellsOf(request, sql)})`,
+      );
     });
-    const cells = new Map(pages.map((page) => [page.at, page.cells]));
-    return this.atMany(requests.map(({ runId }, at) => ({ runId, cells: cells.get(at) ?? [] })));
+
+    return this.atMany(requests.map(({ runId }, at) => ({ runId, cells: pages[at] ?? [] })));
   }
 
-  readonly counts = async (queries: readonly ResultQuery[]): Promise<number[]> => {
-    const sql = new Bindings();
-    const counts = queries.map((query) => `(${countOf(query, sql)})`);
-    const [row] = await this.db.query<{ counts: number[] }>(
-      `SELECT to_json(ARRAY[${counts.join()}]) AS counts`,
-      sql.values,
-    );
-    return row?.counts ?? [];
-  };
+  readonly counts = (queries: readonly ResultQuery[]): Promise<number[]> =>
+    valuesOf(this.db, queries, countOf);
 
   /** For each request, the results of those of its cells that have one, in the order given. */
   async atMany(requests: readonly { runId: string; cells: readonly number[] }[]): Promise<StoredResult[][]> {
@@ -84,15 +77,14 @@ export class ResultRepository {
     return requests.map((_, at) => byRequest.get(at + 1) ?? []);
   }
 
-  /** The rows that have a matching result, in order. */
-  async rows(query: ResultQuery): Promise<number[]> {
-    const sql = new Bindings();
-    const [found] = await this.db.query<{ rows: number[] }>(
-      `SELECT to_json(ARRAY(SELECT DISTINCT entry_row FROM results WHERE ${matching(query, sql)} ORDER BY 1)) AS rows`,
-      sql.values,
+  /** For each query, the rows that have a matching result, in order. */
+  readonly rows = (queries: readonly ResultQuery[]): Promise<number[][]> =>
+    valuesOf(
+      this.db,
+      queries,
+      (query, sql) =>
+        `ARRAY(SELECT DISTINCT entry_row FROM results WHERE ${matching(query, sql)} ORDER BY 1)`,
     );
-    return found?.rows ?? [];
-  }
 
   /** The first reason given for a result that has no score. */
   async firstError(runId: string): Promise<string | null> {

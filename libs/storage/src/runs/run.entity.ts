@@ -25,6 +25,10 @@ export class RunRecord extends StoredRecord {
   @Column('integer', { default: 0 })
   resumes!: number;
 
+  /** Rises with each override and resumption, which outdate the stored figures that rest on its scores. */
+  @Column('integer', { default: 0 })
+  revision!: number;
+
   @Column('double precision', { name: 'budget_usd', nullable: true })
   budgetUsd!: number | null;
 

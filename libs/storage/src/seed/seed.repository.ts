@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { unavailable } from '#core/errors';
+import { isActive, type RunStatus } from '#core/plans/run-status';
 import { LOCKS } from '../database/connect.ts';
 import { Database } from '../database/database.ts';
 import type { VersionKey } from '../datasets/version.repository.ts';
@@ -61,12 +62,12 @@ export class SeedRepository {
 
   /** Locks the dataset's runs, so that none is resumed between this answer and the end of the transaction. */
   async hasRunInProgress(datasetId: string): Promise<boolean> {
-    const runs = await this.db.query<{ status: string }>(
+    const runs = await this.db.query<{ status: RunStatus }>(
       `SELECT status FROM runs WHERE NOT superseded AND id IN (SELECT run_id FROM run_datasets WHERE dataset_id = $1)
        ORDER BY id FOR NO KEY UPDATE`,
       [datasetId],
     );
-    return runs.some(({ status }) => status === 'QUEUED' || status === 'RUNNING');
+    return runs.some(({ status }) => isActive(status));
   }
 
   /** A run that another replica began just as the entries were replaced is left to end, and is marked at a later start. */

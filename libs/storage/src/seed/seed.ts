@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
@@ -35,7 +35,7 @@ export interface Seed {
   entries: { cells: string[]; file: SeedFile }[];
 }
 
-const sha256Of = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex');
+const sha256Of = (data: string | Buffer): string => hash('sha256', data);
 
 /** Equal for two lists of entries only where their texts and their documents' bytes are. */
 export function fingerprintOf(entries: readonly { cells: string[]; file?: { sha256: string } }[]): string {

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Gate } from '#core/comparisons/gate';
 import { isPartial } from '#core/plans/cells';
-import type { PlannedRun } from '#core/plans/run-plan';
 import type { RunSummaries } from '#core/summaries/summary';
 import { Database } from '../database/database.ts';
 import type { PageRequest } from '../database/pages.ts';
+import type { RunRecord } from '../runs/run.entity.ts';
 
 export interface HistoryRequest extends PageRequest {
   evaluationId: string;
@@ -14,24 +14,55 @@ const IN_HISTORY = `
   FROM runs JOIN run_summaries ON run_id = runs.id
   WHERE evaluation_id = wanted.id AND status = 'COMPLETED' AND NOT run_summaries.partial`;
 
-/** What each run came to when it last ended, or was last overridden. */
+type Revised = Pick<RunRecord, 'id' | 'plan' | 'revision'>;
+
+/** A verdict, with the revisions of its run and its baseline that it rests on. */
+interface StoredGate {
+  runId: string;
+  gate: Gate;
+  revision: number;
+  baselineRevision: number;
+}
+
+/** What ended runs came to. Readers store here too, with no lock, so a revision never replaces a later one. */
 @Injectable()
 export class SummaryRepository {
   constructor(private readonly db: Database) {}
 
-  async store({ id, plan }: PlannedRun, summaries: RunSummaries, gate: Gate | null): Promise<void> {
+  async storeSummaries({ id, plan, revision }: Revised, summaries: RunSummaries): Promise<void> {
     await this.db.query(
-      `INSERT INTO run_summaries (run_id, partial, summaries, gate) VALUES ($1, $2, $3, $4)
-       ON CONFLICT (run_id) DO UPDATE SET summaries = $3, gate = $4`,
-      [id, isPartial(plan), JSON.stringify(summaries), gate && JSON.stringify(gate)],
+      `INSERT INTO run_summaries (run_id, partial, summaries, revision)
+       SELECT id, $2, $3, $4 FROM runs WHERE id = $1 FOR KEY SHARE
+       ON CONFLICT (run_id) DO UPDATE SET summaries = $3, revision = $4 WHERE run_summaries.revision <= $4`,
+      [id, isPartial(plan), JSON.stringify(summaries), revision],
     );
   }
 
-  summaries(runIds: readonly string[]): Promise<(RunSummaries | null)[]> {
-    return this.read('summaries', runIds);
+  async storeGate({ id, revision }: Revised, gate: Gate | null, baselineRevision: number): Promise<void> {
+    await this.db.query(
+      `UPDATE run_summaries SET gate = $2, gate_revision = $3, baseline_revision = $4
+       WHERE run_id = $1 AND gate_revision <= $3`,
+      [id, gate && JSON.stringify(gate), revision, baselineRevision],
+    );
   }
 
-  readonly gates = (runIds: readonly string[]): Promise<(Gate | null)[]> => this.read('gate', runIds);
+  /** By run, those that are up to date. */
+  async summaries(runs: readonly Revised[]): Promise<Map<string, RunSummaries>> {
+    const rows = await this.db.query<{ id: string; summaries: RunSummaries }>(
+      `SELECT id, summaries FROM unnest($1::uuid[], $2::int[]) AS wanted (id, least_revision)
+       JOIN run_summaries ON run_id = id AND revision >= least_revision`,
+      [runs.map(({ id }) => id), runs.map(({ revision }) => revision)],
+    );
+    return new Map(rows.map(({ id, summaries }) => [id, summaries]));
+  }
+
+  gates(runIds: readonly string[]): Promise<StoredGate[]> {
+    return this.db.query(
+      `SELECT run_id AS "runId", gate, gate_revision AS revision, baseline_revision AS "baselineRevision"
+       FROM run_summaries WHERE run_id = ANY ($1) AND gate IS NOT NULL`,
+      [runIds],
+    );
+  }
 
   /** For each evaluation, its completed full runs, newest first: one more than its page takes, and how many in all. */
   histories(requests: readonly HistoryRequest[]): Promise<{ runIds: string[]; count: number }[]> {
@@ -45,14 +76,5 @@ export class SummaryRepository {
         requests.map(({ first }) => first),
       ],
     );
-  }
-
-  private async read<T>(column: 'summaries' | 'gate', runIds: readonly string[]): Promise<(T | null)[]> {
-    const rows = await this.db.query<{ id: string; value: T }>(
-      `SELECT run_id AS id, ${column} AS value FROM run_summaries WHERE run_id = ANY ($1)`,
-      [runIds],
-    );
-    const byId = new Map(rows.map(({ id, value }) => [id, value]));
-    return runIds.map((id) => byId.get(id) ?? null);
   }
 }

@@ -1,10 +1,8 @@
 import { Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { promptFor, systemPromptFor } from '#core/plans/prompts';
-import { planned, type PlannedRun } from '#core/plans/run-plan';
+import { planned } from '#core/plans/run-plan';
 import type { ResultView } from '../results/result-reader.ts';
 import { Result } from '../results/result.types.ts';
-import { Run } from '../runs/run.types.ts';
-import { AgentSnapshot } from './agent.types.ts';
 import { TranscriptMessage } from './transcript.types.ts';
 
 const said = (role: TranscriptMessage['role'], text: string): TranscriptMessage => ({
@@ -12,21 +10,6 @@ const said = (role: TranscriptMessage['role'], text: string): TranscriptMessage 
   text,
   toolCalls: [],
 });
-
-@Resolver(() => Run)
-export class RunAgentsResolver {
-  @ResolveField(() => [AgentSnapshot], { description: 'Each agent as it was when the run started.' })
-  agents(@Parent() { plan }: PlannedRun): AgentSnapshot[] {
-    const agents = plan.candidates.flatMap(({ agent }) => agent ?? []);
-    const distinct = new Map(agents.map((agent) => [agent.id, agent]));
-    return [...distinct.values()].map(({ tools, ...agent }) => ({
-      stubTools: [],
-      mcpServers: [],
-      ...agent,
-      ...tools,
-    }));
-  }
-}
 
 @Resolver(() => Result)
 export class TranscriptResolver {
