@@ -90,6 +90,71 @@ it('asks whether a lone first cell is a title or a header, and takes either answ
   expect((await tableOf(csv, { headerRow: 1 })).flat()).toEqual(csv.split('\n'));
 });
 
+it.each([
+  [
+    'totals',
+    'ask,points\na,1\nb,2\nTotal,3',
+    /Row 4 .*totals.*lastRow: 3.*lastRow: 4/,
+    { lastRow: 3 },
+    { lastRow: 4 },
+  ],
+  [
+    'totals in German',
+    'ask;points\na;1\nb;2\nSumme:;3,0 €',
+    /Row 4 .*totals/,
+    { lastRow: 3 },
+    { lastRow: 4 },
+  ],
+  ['bare totals', 'ask,points,n\na,1,1\nb,2,1\n,3,2', /Row 4 .*totals/, { lastRow: 3 }, { lastRow: 4 }],
+  [
+    'units',
+    'ask,points\n,kg\na,1\nb,2',
+    /Row 2 .*units.*firstRow: 3.*firstRow: 2/,
+    { firstRow: 3 },
+    { firstRow: 2 },
+  ],
+])('asks about a row of %s, and takes either answer', async (_, csv, question, without, within) => {
+  const firstCells = async (reading) => (await tableOf(csv, reading)).slice(1).map(([cell]) => cell);
+  expect(await refusalOf(tableOf(csv))).toEqual(refusal('BAD_USER_INPUT', question));
+  expect(await firstCells(without)).toEqual(['a', 'b']);
+  expect(await firstCells(within)).toHaveLength(3);
+});
+
+it.each([
+  'word,meaning\nrun,move fast\ntotal,the whole',
+  'prompt\nSubtotal\nTotal',
+  'id,word\n1,part\n2,total',
+  'prompt,expected\n1+1,2\nTotal of 2 and 2,4\n,0',
+  'prompt,expected\nHi,Hello\n1+1,2\n2+2,4\n3+3,6',
+  'code,score\nab,N/A\ncd,1\nef,2\ngh,3',
+])('takes every row of %j as an entry', async (csv) => {
+  expect(await tableOf(csv)).toEqual(csv.split('\n').map((line) => line.split(',')));
+});
+
+it.each([
+  'Input,,Output\nprompt,context,expected',
+  ',Given,Wanted\nid,question,answer',
+  'Given,Given,Wanted\nprompt,context,expected',
+])('takes the lower row of the header %j', async (header) => {
+  const table = `${header}\nPeru,Lima,PE\nJapan,Tokyo,JP\nChile,Santiago,CL`;
+  expect(await tableOf(table)).toEqual(
+    table
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(',')),
+  );
+});
+
+it.each([
+  'Place,,Phone\nland,city,code\nPeru,Lima,PE',
+  'Place,Place,Phone\nland,city,code\nPeru,Lima,PE',
+  'Given,Wanted\nquestion,answer\nHi,Yo',
+  'Place,Phone\nland,code\nPeru,51\nJapan,81\nChile,56',
+])('asks which row of %j is the header', async (csv) => {
+  expect(await refusalOf(tableOf(csv))).toEqual(refusal('BAD_USER_INPUT', /Row 2 .*header.*headerRow: 2/));
+  expect((await tableOf(csv, { headerRow: 2 }))[0].join()).toBe(csv.split('\n')[1]);
+});
+
 it('fills short rows and names an unnamed first column, with warnings', async () => {
   expect(await readTable(',a,b\n0,x,y\n1,z')).toMatchObject({
     table: [
@@ -143,6 +208,7 @@ it.each<any>([
     iconv.encode('ask,gold\nWhere is the zoo?,Wrocław', 'windows-1250'),
     /windows-1250/,
   ],
+  ['a little Hungarian', iconv.encode('ask,gold\nWhich town?,Győr', 'windows-1250'), /"Gyõr".*windows-1250/],
   ['Turkish', iconv.encode('ask\nTürkiye’nin başkenti neresidir? Ağrı dağı', 'windows-1254'), /windows-1254/],
   [
     'two encodings far apart',

@@ -21,7 +21,12 @@ import { checkEditable, DatasetEditor } from './dataset-editor.ts';
 import { datasetNaming } from './datasets.service.ts';
 import type { ImportDatasetInput, ImportPreview, ImportSourceInput } from './import.types.ts';
 
-const readingSchema = z.object({ headerRow: between(1, 10_000).nullish() });
+const rowNumber = z.number().min(1, 'must be 1 or more').nullish();
+const readingSchema = z.object({
+  headerRow: between(1, 10_000).nullish(),
+  firstRow: rowNumber,
+  lastRow: rowNumber,
+});
 
 /** A file that has been read and checked, with its attachments stored. */
 interface ReadFile {
@@ -114,8 +119,8 @@ export class ImportService {
   ): Promise<T> {
     validate(readingSchema, source);
     const document = await this.documents.get(source.documentId);
-    const { format, encoding, delimiter, sheet, headerRow } = source;
-    const reading = { format, encoding, delimiter, sheet, headerRow };
+    const { format, encoding, delimiter, sheet, headerRow, firstRow, lastRow } = source;
+    const reading = { format, encoding, delimiter, sheet, headerRow, firstRow, lastRow };
     return withSpool(() => this.store.read(document), { name: document.name, reading, preview }, use);
   }
 

@@ -49,6 +49,18 @@ export class ImportSourceInput {
   })
   headerRow?: number | null;
 
+  @Field(() => Int, {
+    nullable: true,
+    description: 'The first row of entries in a CSV file or a sheet. Default: the one below the header.',
+  })
+  firstRow?: number | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: 'The last row of entries in a CSV file or a sheet. Default: the last that it has.',
+  })
+  lastRow?: number | null;
+
   @Field(() => String, {
     nullable: true,
     description:

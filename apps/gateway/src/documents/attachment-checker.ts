@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import pMap from 'p-map';
 import { DeadlineError } from '#config/worker-pool';
 import { attachmentKind } from '#core/attachments/attachment';
 import { badInput, limitExceeded, messageOf, quoted } from '#core/errors';
 import { LIMITS, overLimit } from '#core/limits';
-import { isCutShort } from '#formats/attachments/cut-short';
+import { imageFault } from '#formats/attachments/images';
+import { decodeText } from '#formats/attachments/plain-text';
 import { checkPdf } from '#formats/pdf/pdf';
 import { ContentRepository } from '#storage/documents/content.repository';
 import { DocumentStore } from '#storage/documents/document-store';
@@ -15,6 +17,17 @@ const PROBLEMS = {
   locked: 'needs a password. Save a copy without one, and attach that.',
   broken: 'is a damaged PDF, and cannot be opened. Export it again, and attach that.',
 };
+
+/** Each is held whole, and may be 50 MiB. */
+const AT_ONCE = 4;
+
+async function checkImage({ name }: DocumentRecord, bytes: Buffer): Promise<void> {
+  const fault = await imageFault(bytes);
+  if (fault === undefined) return;
+  if (/pixel limit|timeout/i.test(fault))
+    throw limitExceeded(`${quoted(name)} has too many pixels to open. Shrink it.`);
+  throw badInput(`${quoted(name)} is a damaged image (${fault}). Save it again, and attach that.`);
+}
 
 @Injectable()
 export class AttachmentChecker {
@@ -31,29 +44,32 @@ export class AttachmentChecker {
   async check(documentIds: readonly string[]): Promise<void> {
     if (documentIds.length === 0) return;
     const documents = await this.documents.claim([...new Set(documentIds)]);
-    const files = documents.filter((document) => attachmentKind(document) !== 'text');
-    const known = await this.contents.pageCounts(files.map(({ sha256 }) => sha256));
-    for (const file of files) {
-      const pages =
-        known.get(file.sha256) ??
-        (await (attachmentKind(file) === 'pdf' ? this.openPdf(file) : this.openImage(file)));
-      known.set(file.sha256, pages);
-      if (pages > LIMITS.attachmentPages) {
+    for (const document of documents) attachmentKind(document);
+    const known = await this.contents.pageCounts(documents.map(({ sha256 }) => sha256));
+    const distinct = new Map(documents.toReversed().map((document) => [document.sha256, document]));
+    await pMap(
+      [...distinct.values()].toReversed(),
+      async (file) => {
+        if ((known.get(file.sha256) ?? (await this.open(file))) <= LIMITS.attachmentPages) return;
         throw overLimit(`The attachment ${quoted(file.name)}`, LIMITS.attachmentPages, 'pages');
-      }
-    }
+      },
+      { concurrency: AT_ONCE },
+    );
   }
 
-  private async openImage(image: DocumentRecord): Promise<number> {
-    if (isCutShort(await this.store.bytes(image), image.mediaType)) {
-      throw badInput(`${quoted(image.name)} is a damaged image: its end is missing. Upload it again.`);
-    }
-    await this.contents.setPageCount(image.sha256, 1);
-    return 1;
+  /** Gives its page count, which is kept, so that the same bytes are opened once. */
+  private async open(file: DocumentRecord): Promise<number> {
+    const kind = attachmentKind(file);
+    const bytes = await this.store.bytes(file);
+    if (kind === 'text') await decodeText(file.name, bytes);
+    if (kind === 'image') await checkImage(file, bytes);
+    const pages = kind === 'pdf' ? await this.openPdf(file, bytes) : 1;
+    await this.contents.setPageCount(file.sha256, pages);
+    return pages;
   }
 
-  private async openPdf(pdf: DocumentRecord): Promise<number> {
-    const found = await checkPdf(await this.store.bytes(pdf)).catch((error: unknown) => {
+  private async openPdf(pdf: DocumentRecord, bytes: Buffer): Promise<number> {
+    const found = await checkPdf(bytes).catch((error: unknown) => {
       if (error instanceof DeadlineError || codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') {
         throw limitExceeded(`${quoted(pdf.name)} is too complex to open. Split it. ${messageOf(error)}`);
       }
@@ -61,7 +77,6 @@ export class AttachmentChecker {
     });
     if ('problem' in found) throw badInput(`${quoted(pdf.name)} ${PROBLEMS[found.problem]}`);
     if (found.text !== undefined) await this.contents.setExtractedText(pdf.sha256, found.text);
-    await this.contents.setPageCount(pdf.sha256, found.pages);
     return found.pages;
   }
 }

@@ -78,7 +78,11 @@ export class AttachmentReader {
     }
     if (kind === 'pdf' && delivery === 'EXTRACTED_TEXT') return [textPart(name, await this.textOf(document))];
     const data = await this.files.get(document.sha256, () => this.download(document));
-    if (kind === 'text') return [textPart(name, decodeText(data))];
+    if (kind === 'text') {
+      return [
+        textPart(name, await decodeText(name, data).catch((error: unknown) => unreadable(document, error))),
+      ];
+    }
     return [kind === 'pdf' ? { type: 'pdf', name, data, pages } : { type: 'image', mediaType, data }];
   }
 

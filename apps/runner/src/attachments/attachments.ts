@@ -8,7 +8,6 @@ import { patiently } from '../patiently.ts';
 import { AttachmentReader } from './attachment-reader.ts';
 import { ByteBudget } from './byte-budget.ts';
 
-/** A call holds its files several times over: as bytes, as Base64, and as a request body. */
 const BYTES_PER_PROVIDER = 24 * 1024 * 1024;
 
 const isEitherOutage = (error: unknown): boolean => isStoreOutage(error) || isOutage(error);

@@ -41,7 +41,7 @@ export function positionsOf(order: EntryOrder, slots: readonly number[]): Map<nu
   return positions;
 }
 
-function joinSpans(spans: EntryOrder): EntryOrder {
+export function joinSpans(spans: EntryOrder): EntryOrder {
   const joined: EntryOrder = [];
   for (const [firstSlot, count] of spans) {
     const last = joined.at(-1);

@@ -37,18 +37,13 @@ export function pdfText(bytes: Uint8Array): Promise<string> {
   return pool.run({ name: 'text', input: bytes, deadlineMs: 300_000 });
 }
 
-/** Draws a PDF's pages, or with `shrink` an image. */
-export async function draw(
-  name: 'render' | 'shrink',
-  input: RenderRequest,
-  deadlineMs: number,
-): Promise<Rendered> {
-  const { jpegs, pages } = await pool.run<Rendered<Uint8Array>>({ name, input, deadlineMs });
+export async function renderPdf(input: RenderRequest, deadlineMs: number): Promise<Rendered> {
+  const { jpegs, pages } = await pool.run<Rendered<Uint8Array>>({ name: 'render', input, deadlineMs });
   return { jpegs: jpegs.map((jpeg) => Buffer.from(jpeg.buffer, jpeg.byteOffset, jpeg.length)), pages };
 }
 
 /** A JPEG of each page, or null where together they would be over `mostBytes`. */
 export async function pdfPageImages(bytes: Uint8Array, mostBytes: number): Promise<Buffer[] | null> {
-  const { jpegs, pages } = await draw('render', { bytes, look: FOR_READING, mostBytes }, 300_000);
+  const { jpegs, pages } = await renderPdf({ bytes, look: FOR_READING, mostBytes }, 300_000);
   return jpegs.length === pages ? jpegs : null;
 }

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { createCanvas } from '@napi-rs/canvas';
 import {
   getDocument,
   OPS,
@@ -180,17 +180,4 @@ export function render({
     }
     return { jpegs, pages: pdf.numPages };
   });
-}
-
-/** For an image, as if it were a PDF of one page. */
-export async function shrink({ bytes, look }: RenderRequest): Promise<Rendered<Uint8Array>> {
-  const image = await loadImage(bytes);
-  const scale = Math.min(1, look.longSide / Math.max(image.width, image.height));
-  const canvas = createCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-  const context = canvas.getContext('2d');
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return { jpegs: [canvas.encodeSync('jpeg', look.quality)], pages: 1 };
 }

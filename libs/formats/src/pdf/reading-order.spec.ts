@@ -20,6 +20,50 @@ it('reads two columns one after the other, between their title and their footer,
   expect(words([footer, ...right, ...left, title])).toBe(expected);
 });
 
+const LEFT = [
+  'The night shift saw nothing new on',
+  'the east side, and so it went home',
+  'early. Nobody thought to look in at',
+  'the pump house.',
+];
+const RIGHT = [
+  'In the morning the valve was found',
+  'open, and the water had reached the',
+  'second step. A report was sent to the',
+  'authority at noon.',
+];
+const across = (...columns) => columns[0].flatMap((_, line) => columns.map((runs) => runs[line]));
+
+it.each([0, 6])(
+  'reads two columns of running text that are drawn line by line, %i points out of level',
+  (drop) => {
+    const title = run('a title that is wide enough to reach over both of the columns', 50, 80);
+    const footer = run('a footer that is wide enough to reach under both of the columns', 50, 160);
+    expect(
+      words([title, ...across(column(50, 100, ...LEFT), column(260, 100 + drop, ...RIGHT)), footer]),
+    ).toBe([title.str, ...LEFT, ...RIGHT, footer.str].join(' '));
+  },
+);
+
+it.each([
+  [
+    'sentences',
+    ['The first valve was left open.', 'The second valve was shut again.', 'The third valve was not seen.'],
+  ],
+  [
+    'phrases',
+    [
+      'restart the pump in the east wing',
+      'close the valve in the north wing',
+      'drain the tank in the south wing',
+    ],
+  ],
+])('keeps a table of long %s row by row', (_, cells) => {
+  expect(readingOrder(across(column(50, 100, ...cells), column(260, 100, ...cells)))).toBe(
+    cells.map((cell) => `${cell}\t${cell}`).join('\n'),
+  );
+});
+
 it('reads a table row by row, and keeps a wrapped cell whole', () => {
   expect(readingOrder([run('a', 50, 100), run('b', 200, 100), run('c', 50, 114), run('d', 200, 114)])).toBe(
     'a\tb\nc\td',

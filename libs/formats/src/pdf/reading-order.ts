@@ -1,3 +1,4 @@
+import { withColumnsGathered } from './columns.ts';
 import { plainLetters, withAccentsJoined } from './plain-letters.ts';
 import {
   around,
@@ -8,6 +9,7 @@ import {
   onOneLine,
   type Piece,
   placed,
+  sideBySide,
   stretches,
   type TextRun,
 } from './text-lines.ts';
@@ -18,8 +20,6 @@ interface Block extends Box {
 
 /** Ordering compares every pair of blocks. A page with more is a chart or a map. */
 const MOST_BLOCKS = 2000;
-
-const sideBySide = (a: Box, b: Box): boolean => a.right <= b.left || b.right <= a.left;
 
 function continuesBlock(above: Box, below: Box, page: readonly Box[]): boolean {
   const gap = below.top - above.bottom;
@@ -48,8 +48,9 @@ function orderBlocks(blocks: Block[], leftwards: boolean): Block[] {
 }
 
 function read(pieces: Piece[]): string {
-  const blocks = stretches(stretches(pieces, onOneLine), (a, b) =>
-    continuesBlock(around(a), around(b), pieces),
+  const drawnLines = stretches(withColumnsGathered(pieces), onOneLine);
+  const blocks = stretches(drawnLines, (a, b) =>
+    continuesBlock(around(a), around(b), drawnLines.length > MOST_BLOCKS ? [] : pieces),
   ).map((lines) => ({
     ...around(lines.flat()),
     lines,
@@ -74,7 +75,7 @@ function overprints(before: Piece | undefined, piece: Piece): boolean {
 
 /**
  * A page's text as a person reads it. Geometry alone cannot tell two columns from a table, but the order of drawing
- * can: so lines that were drawn one under another stay together as a block, and only the blocks are put in order.
+ * mostly can: so lines that were drawn one under another stay together as a block, and only the blocks are put in order.
  * `filledIn` is text that lies over the page, as in a form's fields. Each follows its label.
  */
 export function readingOrder(runs: readonly TextRun[], filledIn: readonly TextRun[] = []): string {

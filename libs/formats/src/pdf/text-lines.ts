@@ -22,6 +22,8 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Sc
 
 export const heightOf = (box: Box): number => box.bottom - box.top;
 
+export const sideBySide = (a: Box, b: Box): boolean => a.right <= b.left || b.right <= a.left;
+
 export function isRightToLeft(text: string): boolean {
   return (text.match(RIGHT_TO_LEFT)?.length ?? 0) * 2 > (text.match(/\p{L}/gu)?.length ?? 0);
 }

@@ -1,33 +1,42 @@
-import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
 import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
-
-export const WESTERN = 'windows-1252';
-
-/** Windows' supersets of what the detector reports, which is what people's files are saved in. */
-const LATIN: Record<string, string> = {
-  'ISO-8859-1': WESTERN,
-  'ISO-8859-2': 'windows-1250',
-  'ISO-8859-9': 'windows-1254',
-};
-const LEAD = 20;
+import { badInput, quoted } from '#core/errors';
+import { headOf, textOf } from './text.ts';
+import { misreadWord, WESTERN } from './western.ts';
 
 export function utf16Of(head: Buffer): string | undefined {
   const [best] = head.includes(0) || (head[0] ?? 0) >= 0xfe ? analyse(head) : [];
   return best && /^UTF-(16|32)/.test(best.name) && best.confidence >= 80 ? best.name : undefined;
 }
 
-/** The detector alone takes `£5, ½` for Japanese, so another encoding needs a clear lead over the Western one. */
-export function likelyEncoding(bytes: Buffer): string {
-  const unicode = utf16Of(bytes) ?? (isUtf8(bytes) ? 'UTF-8' : undefined);
-  if (unicode) return unicode;
-  const matches = analyse(bytes).map(({ name, confidence }) => ({ name: LATIN[name] ?? name, confidence }));
-  const western = matches.find(({ name }) => name === WESTERN)?.confidence ?? 0;
-  const rival = matches.find(
-    ({ name, confidence }) =>
-      iconv.encodingExists(name) &&
-      confidence >= western + LEAD &&
-      (confidence > 50 || Object.values(LATIN).includes(name)),
+/** Its one other byte may be in the last of a million rows. */
+async function isUtf8File(path: string): Promise<boolean> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    for await (const chunk of createReadStream(path)) decoder.decode(chunk as Buffer, { stream: true });
+    decoder.decode();
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
+    throw error;
+  }
+}
+
+/** The one that is given, else Unicode or Windows-1252. No other is guessed at. */
+export async function encodingOf(path: string, given: string | null | undefined): Promise<string> {
+  if (given && !iconv.encodingExists(given)) {
+    throw badInput(`${quoted(given)} is not an encoding. Try "UTF-8", "UTF-16LE" or "windows-1252".`);
+  }
+  const stated = given || utf16Of(await headOf(path));
+  if (stated && !/^utf-?8$/i.test(stated)) return stated;
+  if (await isUtf8File(path)) return 'UTF-8';
+
+  const word = await misreadWord(textOf(path, WESTERN));
+  if (!stated && word === undefined) return WESTERN;
+  throw badInput(
+    `The file is not UTF-8 throughout${word ? `, and as Windows-1252 it would say ${quoted(word)}` : ''}. ` +
+      'Save it as UTF-8, or give its `encoding`, such as "windows-1252" (Western), "windows-1250" (Central European), ' +
+      '"windows-1251" (Cyrillic), "windows-1254" (Turkish), "GBK" or "Shift_JIS".',
   );
-  return rival && iconv.decode(bytes, rival.name) !== iconv.decode(bytes, WESTERN) ? rival.name : WESTERN;
 }

@@ -3,6 +3,7 @@ import { AssayError, badInput } from '#core/errors';
 import { formatCount } from '#core/limits';
 import { readTurns } from './conversation.ts';
 import { findHeader, type GridRow, isFilled } from './header.ts';
+import { refuseSecondHeader, refuseTotals } from './stray-rows.ts';
 import { badRow, isAttachmentsColumn, type Row, type Table, type TableFile, TURNS_KEY } from './table.ts';
 
 const SAMPLE_ROWS = 100;
@@ -55,6 +56,7 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
   if (at === null) throw unclearHeader(sample);
   const header = sample[at];
   if (!header) throw badInput('The file is empty. It needs a header row, then a row for each entry.');
+  if (!reading.firstRow) refuseSecondHeader(header, sample.slice(at + 1));
   if (at > 0) warnings.push(`Row ${header.number} is taken as the header, and what is above it as a title.`);
   reading.headerRow = header.number;
 
@@ -74,11 +76,12 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
   const kept = [...names.keys()].filter((index) => names[index] && index !== turnsAt && index !== filesAt);
   const columns = kept.map((index) => names[index] ?? '');
   const width = names.findLastIndex(Boolean) + 1;
-  let last = header;
+  let [above, last] = [header, header];
   const short = { count: 0, first: 0 };
 
   function rowOf(row: GridRow): Row {
-    const { number, cells } = (last = row);
+    const { number, cells } = row;
+    [above, last] = [last, row];
     const stray = cells.findIndex((cell, index) => !names[index] && isFilled(cell));
     if (stray >= names.length && !isSheet) {
       throw badRow(
@@ -105,19 +108,18 @@ export async function readGrid(all: AsyncGenerator<GridRow>, file: TableFile): P
     };
   }
 
+  const isWanted = ({ number }: GridRow): boolean =>
+    number >= (reading.firstRow ?? 1) && number <= (reading.lastRow ?? Infinity);
+
   async function* rows(below: GridRow[]): AsyncGenerator<Row> {
     try {
       checkHeader(columns, reading.headerRow ?? 1);
-      yield* below.map(rowOf);
-      for await (const row of rest) yield rowOf(row);
+      yield* below.filter(isWanted).map(rowOf);
+      for await (const row of rest) if (isWanted(row)) yield rowOf(row);
     } finally {
       await all.return(undefined);
     }
-    if (/^(grand )?totals?:?$/i.test(last.cells.find(isFilled)?.trim() ?? '')) {
-      warnings.push(
-        `Row ${formatCount(last.number)} looks like a row of totals, and would be an entry. If it is one, delete it.`,
-      );
-    }
+    if (!reading.lastRow && above !== header) refuseTotals(last, above);
     if (short.count === 0) return;
     warnings.push(
       `Rows with fewer cells than the header: ${formatCount(short.count)}, from row ${formatCount(short.first)}. ` +

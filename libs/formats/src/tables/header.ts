@@ -18,13 +18,13 @@ const filledIn = ({ cells }: GridRow): string[] => cells.filter(isFilled).map((c
 export const hasCommonName = (row: GridRow): boolean => filledIn(row).some((cell) => COMMON_NAME.test(cell));
 
 /** Names are short, and are neither numbers nor sentences. */
-const looksLikeNames = (row: GridRow): boolean =>
+export const looksLikeNames = (row: GridRow): boolean =>
   filledIn(row).every((cell) => /^\D.{0,40}$/.test(cell) && !/[.!?]$|(\S+\s+){4}/.test(cell));
 
 /** A space after the delimiter makes it punctuation. */
 const isProse = ({ cells }: GridRow): boolean => cells.some((cell, at) => at > 0 && /^ \S/.test(cell));
 
-function isNamedTable(row: GridRow): boolean {
+export function isNamedTable(row: GridRow): boolean {
   const names = filledIn(row);
   return names.length > 1 && names.every((name) => COMMON_NAME.test(name));
 }
@@ -98,14 +98,27 @@ function isShapedHeader({ row, fit, wider, underLines, setApart }: Candidate, fi
 const lacksFirstName = ({ cells: [corner = '', ...names] }: GridRow, next: GridRow): boolean =>
   !isFilled(corner) && names.every(isFilled) && /^\d+$/.test(next.cells[0] ?? '');
 
+/** A row of group names has a gap or a repeat where a name spans columns, and the names below it all differ. */
+export function isUnderGroups(upper: GridRow, lower: GridRow): boolean {
+  const names = new Set(filledIn(lower));
+  return (
+    looksLikeNames(lower) &&
+    !isProse(lower) &&
+    names.size === lower.cells.findLastIndex(isFilled) + 1 &&
+    new Set(filledIn(upper)).size < names.size
+  );
+}
+
 /**
  * The header's index in `rows`, or null where there is no telling a title above a table from the header of one
  * column whose texts hold the delimiter.
  */
 export function findHeader(rows: readonly GridRow[]): number | null {
-  const [first] = rows;
-  if (!first || (hasCommonName(first) && filledIn(first).length > 1 && !isProse(first))) return 0;
-  if (rows[1] && lacksFirstName(first, rows[1])) return 0;
+  const [first, second, third] = rows;
+  if (!first || !second) return 0;
+  if (third && isNamedTable(second) && isUnderGroups(first, second)) return 1;
+  if (hasCommonName(first) && filledIn(first).length > 1 && !isProse(first)) return 0;
+  if (lacksFirstName(first, second)) return 0;
   const candidates = candidatesIn(rows);
   const header =
     candidates.find((one) => isKnownHeader(one, first)) ??

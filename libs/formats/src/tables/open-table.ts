@@ -8,10 +8,11 @@ import { LIMITS } from '#core/limits';
 import { ENTRIES_FILE, MANIFEST_FILE, manifestSchema } from '../archives/manifest.ts';
 import { ZipReader } from '../archives/zip-reader.ts';
 import { readCsv } from './csv.ts';
-import { utf16Of, WESTERN } from './encoding.ts';
+import { encodingOf, utf16Of } from './encoding.ts';
 import { readJson } from './json.ts';
 import type { Table, TableFile } from './table.ts';
-import { encodingOf, headOf } from './text.ts';
+import { headOf } from './text.ts';
+import { WESTERN } from './western.ts';
 import { WORKBOOK_FILE } from './xlsx/workbook.ts';
 
 export interface OpenTable extends Table {
@@ -100,5 +101,8 @@ export async function openTable(file: TableFile, opened: ZipReader[]): Promise<O
   if (/^\s*```/.test(text))
     throw badInput('The file begins with a Markdown code fence. Delete the ``` lines.');
   reading.format = isJson(file, text) ? 'JSON' : 'CSV';
-  return reading.format === 'JSON' ? readJson(file, encoding) : readCsv(file, encoding);
+  if (reading.format === 'CSV') return readCsv(file, encoding);
+  if (reading.firstRow || reading.lastRow)
+    throw badInput('`firstRow` and `lastRow` are for CSV and XLSX. Leave them out.');
+  return readJson(file, encoding);
 }

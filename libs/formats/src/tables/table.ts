@@ -16,6 +16,9 @@ export interface Reading {
   sheet?: string | null;
   /** From 1, as a spreadsheet numbers it. */
   headerRow?: number | null;
+  /** The first and last rows of entries, numbered the same way. */
+  firstRow?: number | null;
+  lastRow?: number | null;
 }
 
 export interface TableFile {

@@ -1,5 +1,5 @@
+import sharp from 'sharp';
 import { WorkerPool } from '#config/worker-pool';
-import { isSafeToDecode } from '#core/attachments/image-size';
 import { messageOf } from '#core/errors';
 import { CallError } from '#core/models/call-error';
 import type { ModelReply, ModelRequest } from '#core/models/messages';
@@ -7,6 +7,17 @@ import type { ModelSpec } from '#core/models/model';
 import type { ModelClient } from '../model-client.ts';
 
 const PAGE_DEADLINE_MS = 120_000;
+
+/** A small file can claim to be an image that would take gigabytes to decode. */
+const MOST_PIXELS = 50_000_000;
+
+const pixelsIn = (image: Buffer): Promise<number> =>
+  sharp(image, { limitInputPixels: false })
+    .metadata()
+    .then(
+      ({ width, height }) => width * height,
+      () => 0,
+    );
 
 const pool = new WorkerPool('libs/providers/src/tesseract/tesseract.worker.ts');
 
@@ -24,7 +35,9 @@ export class TesseractClient implements ModelClient {
       );
     }
 
-    if (!images.every(({ data }) => isSafeToDecode(data))) {
+    if (
+      (await Promise.all(images.map(({ data }) => pixelsIn(data)))).some((pixels) => pixels > MOST_PIXELS)
+    ) {
       throw new CallError('unsupported', 'Tesseract cannot read an image of over 50 megapixels.');
     }
 

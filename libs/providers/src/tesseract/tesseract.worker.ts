@@ -2,7 +2,7 @@ import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createCanvas, loadImage } from '@napi-rs/canvas';
+import sharp from 'sharp';
 import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 
 const require = createRequire(import.meta.url);
@@ -11,6 +11,8 @@ const DATA = {
   eng: require.resolve('@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz'),
   fra: require.resolve('@tesseract.js-data/fra/4.0.0_best_int/fra.traineddata.gz'),
 };
+
+sharp.cache(false);
 
 let engine: { languages: string; worker: Worker } | undefined;
 
@@ -31,17 +33,13 @@ async function start(languages: string): Promise<Worker> {
   }
 }
 
-/** Its pixels, upright and on white, as a PAM file. Tesseract misses most cameras' rotation, and reads transparency as black. */
+/** Its pixels, upright and on white, as a PPM file. Tesseract misses most cameras' rotation, and reads transparency as black. */
 async function asSeen(bytes: Uint8Array): Promise<Buffer> {
-  const image = await loadImage(bytes);
-  const { width, height } = image;
-  const canvas = createCanvas(width, height);
-  const context = canvas.getContext('2d');
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, width, height);
-  context.drawImage(image, 0, 0);
-  const header = `P7\nWIDTH ${width}\nHEIGHT ${height}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n`;
-  return Buffer.concat([Buffer.from(header), canvas.data()]);
+  const { data, info } = await sharp(bytes, { failOn: 'error', autoOrient: true })
+    .flatten({ background: 'white' })
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return Buffer.concat([Buffer.from(`P6\n${info.width} ${info.height}\n255\n`), data]);
 }
 
 /** The engine is a child of this thread, so it ends with it: at a deadline, on a cancel, or when idle. */

@@ -14,7 +14,7 @@ export class ContentRepository {
     );
   }
 
-  /** The page counts of those that have been opened on attaching. An image has one. */
+  /** The page counts of those that have been opened on attaching. An image or a text has one. */
   async pageCounts(hashes: readonly string[]): Promise<Map<string, number>> {
     const rows = await this.db.query<{ sha256: string; pages: number }>(
       'SELECT sha256, pages FROM contents WHERE sha256 = ANY ($1) AND pages IS NOT NULL',

@@ -1,0 +1,54 @@
+import { Sema } from 'async-sema';
+import type { Sharp, SharpOptions } from 'sharp';
+import { messageOf } from '#core/errors';
+import type { Look } from '../pdf/pdf.ts';
+
+const DEADLINE_SECONDS = 60;
+
+/** Some phones write a scan header that every decoder reads, and libjpeg remarks on. */
+const HARMLESS = /Invalid SOS parameters|unknown JFIF revision|Unknown Adobe color/;
+
+/** sharp works on libuv's threads. It is loaded on first use, and its cache would hold each image. */
+async function open(bytes: Uint8Array, options: SharpOptions): Promise<Sharp> {
+  const { default: sharp } = await import('sharp');
+  sharp.cache(false);
+  return sharp(bytes, options).timeout({ seconds: DEADLINE_SECONDS });
+}
+
+async function faultIn(bytes: Uint8Array, failOn: 'warning' | 'error'): Promise<string | undefined> {
+  const image = await open(bytes, { failOn });
+  try {
+    // One column of pixels takes every row to decode, and little memory. `resize` would swallow the decoder's warnings.
+    const { height } = await image.metadata();
+    await image.extract({ left: 0, top: 0, width: 1, height }).raw().toBuffer();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** libvips keeps one error message for all its threads. */
+const turns = new Sema(1);
+
+/**
+ * Why an image cannot be decoded whole, if it cannot. Other decoders draw what there is and say nothing, so a model
+ * would be scored on part of it.
+ */
+export async function imageFault(bytes: Uint8Array): Promise<string | undefined> {
+  await turns.acquire();
+  try {
+    const fault = await faultIn(bytes, 'warning');
+    return (fault && HARMLESS.test(fault) ? await faultIn(bytes, 'error') : fault)?.split('\n')[0];
+  } finally {
+    turns.release();
+  }
+}
+
+/** A JPEG of an image, upright and on white. */
+export async function shrinkImage(bytes: Uint8Array, { longSide, quality }: Look): Promise<Buffer> {
+  return (await open(bytes, { failOn: 'error', autoOrient: true }))
+    .resize(longSide, longSide, { fit: 'inside', withoutEnlargement: true })
+    .flatten({ background: 'white' })
+    .jpeg({ quality })
+    .toBuffer();
+}
