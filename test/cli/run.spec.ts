@@ -52,18 +52,19 @@ it('reuses the evaluation, and makes a version only when the file changes', asyn
   ]);
 });
 
+const stored = () =>
+  Promise.all(
+    [
+      '{ datasets { nodes { id version } } }',
+      '{ evaluations { nodes { id models datasets { id version } agents { id } } } }',
+      '{ agents { id systemPrompt } }',
+      '{ providers { baseUrl maxConcurrency } }',
+    ].map((query) => api.ask(query)),
+  );
+
 it('leaves datasets, evaluations, agents and providers as they were after a dry run', async () => {
   const suite = (name, persona) =>
     `name: ${name}\ndataset: tried.csv\nmodels: [sim/good]\nscorers: [exact]\nagents: [{ name: ${persona}, systemPrompt: x }]`;
-  const stored = () =>
-    Promise.all(
-      [
-        '{ datasets { nodes { id version } } }',
-        '{ evaluations { nodes { id models datasets { id version } agents { id } } } }',
-        '{ agents { id systemPrompt } }',
-        '{ providers { baseUrl maxConcurrency } }',
-      ].map((query) => api.ask(query)),
-    );
   here.write({ 'tried.csv': questions(1), 'tried.yaml': suite('Tried', 'A') });
   expect(await run('tried.yaml')).toEqual(ending(0));
   const before = await stored();
@@ -78,21 +79,29 @@ it('leaves datasets, evaluations, agents and providers as they were after a dry 
   expect(provider.calls).toHaveLength(1);
 });
 
-it('calls no model when the template, a segment or an output is wrong', async () => {
-  here.write({ 'dry.csv': questions(3) });
-  expect(await run('dry.csv', ...EXACT, '-t', '{promt}')).toEqual(
-    ending(2, { stderr: /^assay: .*\{promt\}.*"prompt"/ }),
+it('changes nothing and calls no model when a run is refused', async () => {
+  here.write({ 'refused.csv': questions(1) });
+  expect(await run('refused.csv', ...EXACT)).toEqual(ending(0));
+  const before = await stored();
+  here.write({
+    'refused.csv': questions(3),
+    'refused.yaml': 'name: New\ndataset: refused.csv\nagents: [{ name: A }, Absent]',
+  });
+  const refusals: [string, RegExp][] = [
+    ['refused.csv -t {promt}', /^assay: .*\{promt\}.*"prompt"/],
+    ['refused.csv --segment topic', /no column "topic"/],
+    ['refused.csv --rows 2-4', /^assay: .*"refused.csv" has 3 rows/],
+    ['refused.csv --budget 1', /none for "sim\/good".*--no-budget/],
+    ['refused.csv --name New -m absent/model', /"absent"/],
+    ['refused.yaml', /no agent "Absent"/],
+    ['refused.csv --json refused.csv', /would be overwritten/],
+    ['refused.csv --junit refused.csv/x.xml', /Cannot write/],
+  ];
+  expect(await Promise.all(refusals.map(([args]) => run(...args.split(' '), ...EXACT)))).toEqual(
+    refusals.map(([, stderr]) => ending(2, { stderr })),
   );
-  expect(await run('dry.csv', ...EXACT, '--segment', 'topic')).toEqual(
-    ending(2, { stderr: /no column "topic"/ }),
-  );
-  expect(await run('dry.csv', ...EXACT, '--json', 'dry.csv')).toEqual(
-    ending(2, { stderr: /would be overwritten/ }),
-  );
-  expect(await run('dry.csv', ...EXACT, '--junit', 'dry.csv/x.xml')).toEqual(
-    ending(2, { stderr: /Cannot write/ }),
-  );
-  expect(provider.calls).toEqual([]);
+  expect(await stored()).toEqual(before);
+  expect(provider.calls).toHaveLength(1);
 });
 
 it('gives branches that run one suite at once their own data, persona, template, model and scorer', async () => {

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Refusal } from './exit.ts';
@@ -19,13 +19,17 @@ export function readText(file: string): string {
   }
 }
 
+/** A device, a pipe or a link, such as /dev/stdout, is written through instead. */
+const isReplaced = (file: string): boolean => lstatSync(file, { throwIfNoEntry: false })?.isFile() ?? true;
+
 /** Makes the file's folder and checks that it can be written, so that a bad path is refused before money is spent. */
 export function prepareToWrite(file: string): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
     const found = statSync(file, { throwIfNoEntry: false });
     if (found?.isDirectory()) throw new Refusal(`${file} is a folder. Name a file in it.`);
-    accessSync(found ? file : dirname(file), constants.W_OK);
+    if (found) accessSync(file, constants.W_OK);
+    if (isReplaced(file)) accessSync(dirname(file), constants.W_OK);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(`Cannot write ${file} (${(error as NodeJS.ErrnoException).code}).`);
@@ -35,8 +39,7 @@ export function prepareToWrite(file: string): void {
 /** Has `write` fill a draft that then takes the file's place, so that a failure leaves no half of a file. */
 export async function writeWhole(file: string, write: (draft: string) => Promise<void>): Promise<void> {
   prepareToWrite(file);
-  // A device or a pipe cannot be replaced.
-  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) return write(file);
+  if (!isReplaced(file)) return write(file);
   const draft = `${file}.${process.pid}.part`;
   try {
     await write(draft);

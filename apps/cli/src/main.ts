@@ -2,15 +2,17 @@ import { EXIT, Refusal } from './exit.ts';
 import { program } from './program/program.ts';
 
 async function explain(error: unknown): Promise<number> {
-  const [{ SetupError }, { SettingError }, { warn }] = await Promise.all([
+  const [{ SetupError }, { SettingError }, { AssayError }, { warn }] = await Promise.all([
     import('../bootstrap/steps.js'),
     import('#config/read-settings'),
+    import('#core/errors'),
     import('./output/terminal.ts'),
   ]);
   if (error instanceof Error && error.name === 'AbortError') return EXIT.interrupted;
   const isSystemError = error instanceof Error && 'syscall' in error;
   if (
     error instanceof Refusal ||
+    error instanceof AssayError ||
     error instanceof SetupError ||
     error instanceof SettingError ||
     isSystemError

@@ -1,18 +1,8 @@
 import { quoted } from '#core/errors';
 import { Refusal } from '../exit.ts';
-import {
-  type DatasetFieldsFragment,
-  DatasetsDocument,
-  type EvaluationFieldsFragment,
-  EvaluationsDocument,
-} from '../generated/api.ts';
+import { type EvaluationFieldsFragment, EvaluationsDocument } from '../generated/api.ts';
 import type { Api } from './client.ts';
 import { nodesOf } from './pages.ts';
-
-/** Newest first. */
-export function allDatasets(api: Api): Promise<DatasetFieldsFragment[]> {
-  return Array.fromAsync(nodesOf(async (after) => (await api.ask(DatasetsDocument, { after })).datasets));
-}
 
 /** Newest first. */
 export function allEvaluations(api: Api): Promise<EvaluationFieldsFragment[]> {

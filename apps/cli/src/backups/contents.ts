@@ -8,8 +8,6 @@ import { startPostgres } from '../local/postgres-server.ts';
 import { findPostgres } from '../local/server-programs.ts';
 import { Supervisor } from '../local/supervisor.ts';
 
-/** The folder's keys, without which the stored provider keys cannot be read. */
-export const RECORD = 'assay.json';
 export const DUMP = 'database.dump';
 /** The documents, in either kind of store. The rest of MinIO's folder is scratch that it makes again. */
 export const DOCUMENTS = ['documents', 'minio/assay', 'minio/.minio.sys/format.json'];

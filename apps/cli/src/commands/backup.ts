@@ -2,11 +2,11 @@ import { existsSync, mkdtempDisposableSync, statSync, symlinkSync, mkdirSync } f
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
 import { accessTo, asGuest, localFolder } from '../api/local-server.ts';
-import { DOCUMENTS, DUMP, RECORD, requirePrivateStores, runTool, withPostgres } from '../backups/contents.ts';
+import { DOCUMENTS, DUMP, requirePrivateStores, runTool, withPostgres } from '../backups/contents.ts';
 import { Refusal } from '../exit.ts';
 import { prepareToWrite, writeWhole } from '../files.ts';
 import { interruption, unlessAborted } from '../interruption.ts';
-import type { DataFolder } from '../local/data-folder.ts';
+import { type DataFolder, RECORD } from '../local/data-folder.ts';
 import type { LocalAccess } from '../local/local-stack.ts';
 import { print, styled } from '../output/terminal.ts';
 

@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { quoted } from '#core/errors';
-import { allDatasets, named } from '../api/catalogue.ts';
+import { named } from '../api/catalogue.ts';
 import type { Api } from '../api/client.ts';
 import { withApi } from '../api/connect.ts';
 import { Refusal } from '../exit.ts';
-import { DatasetExportUrlDocument, type ExportFormat, RunExportUrlDocument } from '../generated/api.ts';
+import { DatasetExportUrlsDocument, type ExportFormat, RunExportUrlDocument } from '../generated/api.ts';
 import { warn } from '../output/terminal.ts';
 import { existing, lookUpRun } from '../runs/find-run.ts';
 
@@ -27,8 +27,8 @@ function formatOf({ output = '', format = extname(output).slice(1) || 'csv' }: E
 }
 
 async function urlOf(api: Api, wanted: string, format: ExportFormat): Promise<string> {
-  const id = named(await allDatasets(api), 'dataset', wanted)?.id;
-  const dataset = id && (await api.ask(DatasetExportUrlDocument, { id, format })).dataset;
+  const found = await api.ask(DatasetExportUrlsDocument, { id: wanted, name: wanted, format });
+  const dataset = found.dataset ?? named(found.datasets.nodes, 'dataset', wanted);
   if (dataset) return dataset.exportUrl;
   const run = await lookUpRun(api, wanted);
   if (!run) throw new Refusal(`There is no dataset or run ${quoted(wanted)}.`);

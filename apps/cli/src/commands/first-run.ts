@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { readSettings } from '#config/read-settings';
+import { LOCAL_ENGINE } from '#core/models/provider';
 import { allEvaluations } from '../api/catalogue.ts';
 import { Api } from '../api/client.ts';
 import { StartRunDocument, StatusDocument } from '../generated/api.ts';
@@ -12,7 +13,6 @@ import { followRun } from '../runs/follow.ts';
 import { readOutcome } from '../runs/outcome.ts';
 
 const MARKER = 'first-start.json';
-const LOCAL_ENGINE = 'tesseract/eng+fra';
 
 const variables = z.object({ ASSAY_FIRST_RUN: z.enum(['on', 'off'], 'must be on or off').default('on') });
 

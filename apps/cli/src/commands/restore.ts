@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, mkdtempDisposableSync, mkdtempSync, renameSync }
 import { extract } from 'tar';
 import { messageOf } from '#core/errors';
 import { localFolder } from '../api/local-server.ts';
-import { DUMP, RECORD, requirePrivateStores, runTool, withPostgres } from '../backups/contents.ts';
+import { DUMP, requirePrivateStores, runTool, withPostgres } from '../backups/contents.ts';
 import { Refusal } from '../exit.ts';
 import { requireFile } from '../files.ts';
 import { interruption } from '../interruption.ts';
-import { DataFolder } from '../local/data-folder.ts';
+import { DataFolder, RECORD } from '../local/data-folder.ts';
 import { Supervisor } from '../local/supervisor.ts';
 import { print, styled } from '../output/terminal.ts';
 

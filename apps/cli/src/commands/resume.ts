@@ -1,10 +1,11 @@
+import { isActive } from '#core/plans/run-status';
 import { withApi } from '../api/connect.ts';
 import { Refusal } from '../exit.ts';
 import { ResumeRunDocument } from '../generated/api.ts';
 import type { GateOptions, OutputOptions } from '../program/options.ts';
 import { baselineOf, requireOtherRun } from '../runs/baseline.ts';
 import { concludeRun, prepareOutputs } from '../runs/conclude.ts';
-import { findRun, isUnderWay } from '../runs/find-run.ts';
+import { findRun } from '../runs/find-run.ts';
 
 export function resume(
   given: string | undefined,
@@ -15,7 +16,7 @@ export function resume(
     const run = await findRun(api, given);
     const baseline = await baselineOf(api, options);
     if (baseline) requireOtherRun(baseline, run.id);
-    if (!isUnderWay(run)) {
+    if (!isActive(run.status)) {
       await api.despiteInterruption().ask(ResumeRunDocument, { id: run.id, budgetUsd: options.budget });
     } else if (options.budget !== undefined) {
       throw new Refusal(

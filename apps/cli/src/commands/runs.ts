@@ -1,11 +1,11 @@
 import { quoted } from '#core/errors';
+import { counted } from '#core/figures';
 import { allEvaluations, named } from '../api/catalogue.ts';
 import { withApi } from '../api/connect.ts';
 import { Refusal } from '../exit.ts';
 import { RunsDocument } from '../generated/api.ts';
 import { runList } from '../output/run-list.ts';
 import { print, warn } from '../output/terminal.ts';
-import { counted } from '../output/text.ts';
 
 export function runs(wanted: string | undefined, { limit }: { limit: number }): Promise<void> {
   return withApi(async (api) => {

@@ -1,3 +1,5 @@
+import { counted } from '#core/figures';
+import { hasEnded } from '#core/plans/run-status';
 import { Api } from '../api/client.ts';
 import { namedServer } from '../api/connect.ts';
 import { accessTo, localFolder } from '../api/local-server.ts';
@@ -5,8 +7,6 @@ import { EXIT } from '../exit.ts';
 import { RunsDocument, StatusDocument } from '../generated/api.ts';
 import { runList } from '../output/run-list.ts';
 import { fact, print } from '../output/terminal.ts';
-import { counted } from '../output/text.ts';
-import { isUnderWay } from '../runs/find-run.ts';
 
 const RUNS_SEARCHED = 50;
 
@@ -26,7 +26,7 @@ async function describe(api: Api, where: string[] = []): Promise<void> {
     fact('Default', platformModels.defaultModel ?? 'no model'),
     fact('Judge', platformModels.judgeModel ?? 'no model'),
   );
-  const unfinished = runs.nodes.filter((run) => isUnderWay(run) || run.status === 'PAUSED');
+  const unfinished = runs.nodes.filter((run) => !hasEnded(run.status));
   if (unfinished.length > 0) print('', ...runList(unfinished));
 }
 

@@ -18,6 +18,8 @@ export interface UploadedTable {
   file: string;
   source: ImportSourceInput;
   preview: PreviewFieldsFragment;
+  /** How many files beside it were sent with it. */
+  attached: number;
 }
 
 /** A table may come from anyone, so it must not be able to send a model any file on this machine. */
@@ -49,12 +51,17 @@ async function uploadWithAttachments(api: Api, table: string, names: string[]): 
 
 /** Uploads a table with the files that it names, and has the server say what it takes it to be. */
 export async function uploadTable(api: Api, { file, ...choices }: SuiteDataset): Promise<UploadedTable> {
-  const read = async (documentId: string): Promise<UploadedTable> => {
+  const read = async (documentId: string, attached = 0): Promise<UploadedTable> => {
     const source = { ...choices, documentId };
-    return { file, source, preview: (await api.ask(PreviewImportDocument, { source })).previewImport };
+    return {
+      file,
+      source,
+      attached,
+      preview: (await api.ask(PreviewImportDocument, { source })).previewImport,
+    };
   };
   const alone = await read(await api.upload(basename(file), await openAsBlob(file)));
   const { format, attachmentNames } = alone.preview;
   if (format === 'ZIP' || attachmentNames.length === 0) return alone;
-  return read(await uploadWithAttachments(api, file, attachmentNames));
+  return read(await uploadWithAttachments(api, file, attachmentNames), attachmentNames.length);
 }

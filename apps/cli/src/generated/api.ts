@@ -20,6 +20,11 @@ export type CandidatePairInput = {
   run: string;
 };
 
+export type CellInput = {
+  column: string;
+  value: string;
+};
+
 export type CreateAgentInput = {
   defaultModel?: string | null | undefined;
   endpoint?: AgentEndpointInput | null | undefined;
@@ -29,6 +34,11 @@ export type CreateAgentInput = {
   name: string;
   stubTools?: Array<StubToolInput> | null | undefined;
   systemPrompt?: string | null | undefined;
+};
+
+export type CreateDatasetInput = {
+  entries?: Array<EntryInput> | null | undefined;
+  name: string;
 };
 
 export type CreateEvaluationInput = {
@@ -61,6 +71,14 @@ export type CreateProviderInput = {
 export type DatasetPinInput = {
   datasetId: string;
   version: number;
+};
+
+export type EntryInput = {
+  attachmentIds?: Array<string> | null | undefined;
+  cells?: Array<CellInput> | null | undefined;
+  expected?: string | null | undefined;
+  prompt?: string | null | undefined;
+  turns?: Array<TurnInput> | null | undefined;
 };
 
 export type ExportFormat =
@@ -232,6 +250,16 @@ export type TranscriptionProfile =
   | 'STANDARD'
   | 'STRICT';
 
+export type TurnInput = {
+  content: string;
+  role: TurnRole;
+};
+
+export type TurnRole =
+  | 'ASSISTANT'
+  | 'SYSTEM'
+  | 'USER';
+
 export type UpdateAgentInput = {
   defaultModel?: string | null | undefined;
   endpoint?: AgentEndpointInput | null | undefined;
@@ -241,6 +269,13 @@ export type UpdateAgentInput = {
   name?: string | null | undefined;
   stubTools?: Array<StubToolInput> | null | undefined;
   systemPrompt?: string | null | undefined;
+};
+
+export type UpdateDatasetInput = {
+  expectedColumn?: string | null | undefined;
+  frozen?: boolean | null | undefined;
+  name?: string | null | undefined;
+  promptColumn?: string | null | undefined;
 };
 
 export type UpdateEvaluationInput = {
@@ -273,7 +308,9 @@ export type Verdict =
   | 'INCONCLUSIVE'
   | 'PASS';
 
-export type DatasetFieldsFragment = { id: string, name: string, version: number, entryCount: number };
+export type DatasetFieldsFragment = { id: string, name: string, version: number };
+
+export type DatasetExportFragment = { id: string, name: string, exportUrl: string };
 
 export type EvaluationFieldsFragment = { id: string, name: string, builtIn: boolean, agents: Array<{ id: string, builtIn: boolean }>, datasets: Array<{ columns: Array<string> }> };
 
@@ -288,20 +325,14 @@ export type StatusQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type StatusQuery = { providers: Array<{ name: string, kind: ProviderKind }>, platformModels: { defaultModel: string | null, judgeModel: string | null }, datasets: { totalCount: number }, evaluations: { totalCount: number } };
 
-export type DatasetsQueryVariables = Exact<{
-  after?: string | null | undefined;
-}>;
-
-
-export type DatasetsQuery = { datasets: { nodes: Array<{ id: string, name: string, version: number, entryCount: number }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
-
-export type DatasetExportUrlQueryVariables = Exact<{
+export type DatasetExportUrlsQueryVariables = Exact<{
   id: string;
+  name: string;
   format: ExportFormat;
 }>;
 
 
-export type DatasetExportUrlQuery = { dataset: { exportUrl: string } | null };
+export type DatasetExportUrlsQuery = { dataset: { id: string, name: string, exportUrl: string } | null, datasets: { nodes: Array<{ id: string, name: string, exportUrl: string }> } };
 
 export type PreviewImportQueryVariables = Exact<{
   source: ImportSourceInput;
@@ -315,7 +346,22 @@ export type ImportDatasetMutationVariables = Exact<{
 }>;
 
 
-export type ImportDatasetMutation = { importDataset: { id: string, name: string, version: number, entryCount: number } };
+export type ImportDatasetMutation = { importDataset: { id: string, name: string, version: number } };
+
+export type CreateDatasetMutationVariables = Exact<{
+  input: CreateDatasetInput;
+}>;
+
+
+export type CreateDatasetMutation = { createDataset: { id: string } };
+
+export type UpdateDatasetMutationVariables = Exact<{
+  id: string;
+  input: UpdateDatasetInput;
+}>;
+
+
+export type UpdateDatasetMutation = { updateDataset: { id: string, name: string, version: number } };
 
 export type DeleteDatasetMutationVariables = Exact<{
   id: string;
@@ -563,9 +609,15 @@ export const DatasetFieldsFragmentDoc = new TypedDocumentString(`
   id
   name
   version
-  entryCount
 }
     `, {"fragmentName":"DatasetFields"}) as unknown as TypedDocumentString<DatasetFieldsFragment, unknown>;
+export const DatasetExportFragmentDoc = new TypedDocumentString(`
+    fragment DatasetExport on Dataset {
+  id
+  name
+  exportUrl(format: $format)
+}
+    `, {"fragmentName":"DatasetExport"}) as unknown as TypedDocumentString<DatasetExportFragment, unknown>;
 export const EvaluationFieldsFragmentDoc = new TypedDocumentString(`
     fragment EvaluationFields on Evaluation {
   id
@@ -870,31 +922,22 @@ export const StatusDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StatusQuery, StatusQueryVariables>;
-export const DatasetsDocument = new TypedDocumentString(`
-    query Datasets($after: String) {
-  datasets(first: 200, after: $after) {
+export const DatasetExportUrlsDocument = new TypedDocumentString(`
+    query DatasetExportUrls($id: ID!, $name: String!, $format: ExportFormat!) {
+  dataset(id: $id) {
+    ...DatasetExport
+  }
+  datasets(name: $name) {
     nodes {
-      ...DatasetFields
-    }
-    pageInfo {
-      hasNextPage
-      endCursor
+      ...DatasetExport
     }
   }
 }
-    fragment DatasetFields on Dataset {
+    fragment DatasetExport on Dataset {
   id
   name
-  version
-  entryCount
-}`) as unknown as TypedDocumentString<DatasetsQuery, DatasetsQueryVariables>;
-export const DatasetExportUrlDocument = new TypedDocumentString(`
-    query DatasetExportUrl($id: ID!, $format: ExportFormat!) {
-  dataset(id: $id) {
-    exportUrl(format: $format)
-  }
-}
-    `) as unknown as TypedDocumentString<DatasetExportUrlQuery, DatasetExportUrlQueryVariables>;
+  exportUrl(format: $format)
+}`) as unknown as TypedDocumentString<DatasetExportUrlsQuery, DatasetExportUrlsQueryVariables>;
 export const PreviewImportDocument = new TypedDocumentString(`
     query PreviewImport($source: ImportSourceInput!) {
   previewImport(source: $source) {
@@ -924,8 +967,25 @@ export const ImportDatasetDocument = new TypedDocumentString(`
   id
   name
   version
-  entryCount
 }`) as unknown as TypedDocumentString<ImportDatasetMutation, ImportDatasetMutationVariables>;
+export const CreateDatasetDocument = new TypedDocumentString(`
+    mutation CreateDataset($input: CreateDatasetInput!) {
+  createDataset(input: $input) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<CreateDatasetMutation, CreateDatasetMutationVariables>;
+export const UpdateDatasetDocument = new TypedDocumentString(`
+    mutation UpdateDataset($id: ID!, $input: UpdateDatasetInput!) {
+  updateDataset(id: $id, input: $input) {
+    ...DatasetFields
+  }
+}
+    fragment DatasetFields on Dataset {
+  id
+  name
+  version
+}`) as unknown as TypedDocumentString<UpdateDatasetMutation, UpdateDatasetMutationVariables>;
 export const DeleteDatasetDocument = new TypedDocumentString(`
     mutation DeleteDataset($id: ID!) {
   deleteDataset(id: $id)

@@ -17,6 +17,8 @@ export interface FolderRecord {
   documentStore?: DocumentStoreKind;
 }
 
+/** The folder's keys, without which the stored provider keys cannot be read. */
+export const RECORD = 'assay.json';
 const LOCK = 'run/lock.json';
 const STOPPING = 'run/stopping';
 
@@ -48,10 +50,10 @@ export class DataFolder {
       postgresPassword: secret(),
       redisPassword: secret(),
       minioPassword: secret(),
-      ...this.read<FolderRecord>('assay.json'),
+      ...this.read<FolderRecord>(RECORD),
       ...changes,
     };
-    this.write('assay.json', record);
+    this.write(RECORD, record);
     return record;
   }
 

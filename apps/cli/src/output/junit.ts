@@ -1,9 +1,10 @@
+import { counted, score } from '#core/figures';
 import type { Api } from '../api/client.ts';
 import { nodesOf } from '../api/pages.ts';
 import { type ResultFieldsFragment, ResultsDocument, type SummaryFieldsFragment } from '../generated/api.ts';
 import type { Check } from '../runs/gate.ts';
 import { nameOf, type Outcome } from '../runs/outcome.ts';
-import { counted, oneLine, printable, score, shortened } from './text.ts';
+import { oneLine, printable, shortened } from './text.ts';
 
 interface TestCase {
   name: string;

@@ -1,7 +1,8 @@
 import { clearLine, cursorTo } from 'node:readline';
+import { dollars, duration, whole } from '#core/figures';
 import type { ProgressFieldsFragment } from '../generated/api.ts';
 import { isTerminal, warn } from './terminal.ts';
-import { dollars, duration, oneLine, whole } from './text.ts';
+import { oneLine } from './text.ts';
 
 type Progress = Pick<ProgressFieldsFragment, 'done' | 'total' | 'costUsd' | 'statusReason'>;
 

@@ -1,7 +1,8 @@
+import { dollars, score, whole } from '#core/figures';
 import type { ListedRunFragment } from '../generated/api.ts';
 import { nameOf } from '../runs/outcome.ts';
 import { layOut, terminalWidth, widthOf } from './terminal.ts';
-import { dollars, score, shortened, whole } from './text.ts';
+import { shortened } from './text.ts';
 
 const COLUMNS = [
   { title: 'Run' },

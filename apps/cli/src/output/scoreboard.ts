@@ -1,4 +1,6 @@
 // A run's figures as tables, which the terminal and Markdown both show.
+import { between, dollars, duration, percent, score, signed, whole } from '#core/figures';
+import type { Interval } from '#core/statistics/intervals';
 import type {
   ComparisonFieldsFragment,
   RunComparisonFieldsFragment,
@@ -7,17 +9,7 @@ import type {
 import type { Check } from '../runs/gate.ts';
 import type { Segments } from '../runs/outcome.ts';
 import type { Table } from './terminal.ts';
-import {
-  between,
-  dollars,
-  duration,
-  type Interval,
-  percent,
-  score,
-  shortened,
-  signed,
-  whole,
-} from './text.ts';
+import { shortened } from './text.ts';
 
 type Summary = SummaryFieldsFragment;
 

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { escapeMarkdown } from './markdown.ts';
 import { progressText, RateMeter } from './progress.ts';
 import { layOut } from './terminal.ts';
-import { dollars, duration, oneLine, percent } from './text.ts';
+import { oneLine } from './text.ts';
 
 const anyText = fc.string({
   unit: fc
@@ -29,12 +29,6 @@ it('leaves no Markdown mark unescaped', async () => {
     ),
     { seed: 1, numRuns: 1000 },
   );
-});
-
-it('never rounds a figure to all or to nothing', () => {
-  expect([0.99999, 0.00001, 1, 0].map(percent)).toEqual(['99.9%', '0.1%', '100%', '0%']);
-  expect([0.000042, 0.5, 1234.5, null].map(dollars)).toEqual(['$0.000042', '$0.50', '$1,234.50', '–']);
-  expect([999.7, 59_700, 3_600_000].map(duration)).toEqual(['1.0 s', '1 min 0 s', '1 h 0 min']);
 });
 
 it('lines up columns of wide characters', () => {

@@ -1,5 +1,5 @@
 // Every command's arguments and help. Each loads its work only when it runs, which keeps `--help` quick.
-import { createRequire } from 'node:module';
+import nodeModule from 'node:module';
 import { Command, Option } from 'commander';
 import { EXIT } from '../exit.ts';
 import {
@@ -11,7 +11,7 @@ import {
 } from './options.ts';
 import { count, dollars } from './values.ts';
 
-const { version } = createRequire(import.meta.url)('assay/package.json') as { version: string };
+const { version } = nodeModule.createRequire(import.meta.url)('assay/package.json') as { version: string };
 
 const STATUSES = `
 Exit status:
@@ -27,7 +27,7 @@ export const program = new Command('assay')
   .addHelpText(
     'after',
     `${examples([
-      'assay run tickets.csv -t "Classify: {ticket}" -m openai/gpt-5 --scorer exact',
+      'assay run quiz.csv -t "Answer: {question}" -m openai/gpt-5 --scorer exact',
       'assay run suite.yaml --baseline main.json',
       'assay run --help',
     ])}
@@ -45,12 +45,14 @@ function lazily<Args extends unknown[]>(
   load: () => Promise<(...args: Args) => Promise<number | void>>,
 ): (...args: Args) => Promise<void> {
   return async (...args) => {
+    // Not a named import, since help also runs on Node 20, which lacks it.
+    nodeModule.enableCompileCache();
     process.exitCode = (await (await load())(...args)) ?? EXIT.pass;
   };
 }
 
 const run = command('run', 'score models or agents on a dataset, and say which to ship', [
-  'assay run tickets.csv --template "Classify: {ticket}" \\',
+  'assay run tickets.csv --expected-column queue --template "Route: {ticket}" \\',
   '  --model openai/gpt-5-mini --model anthropic/claude-haiku-4-5 \\',
   '  --judge openai/gpt-5 --trials 2 --rows 1-5',
   'assay run sums.csv --provider ollama=http://localhost:11434/v1 \\',

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Api } from '../api/client.ts';
 import { EXIT, Refusal } from '../exit.ts';
-import { prepareToWrite } from '../files.ts';
+import { prepareToWrite, writeWhole } from '../files.ts';
 import { junitOf } from '../output/junit.ts';
 import { markdownOf } from '../output/markdown.ts';
 import { REPORTS_FOLDER, saveReport } from '../output/report.ts';
@@ -70,7 +70,7 @@ export async function concludeRun(connection: Api, ending: Ending): Promise<numb
   showChecks(checks);
   print('', fact('Run', id));
   const write = async (label: string, file: string, text: string): Promise<void> => {
-    await writeFile(file, text);
+    await writeWhole(file, (draft) => writeFile(draft, text));
     print(fact(label, file));
   };
   if (options.json) await write('JSON', options.json, await runFileOf(api, outcome, checks));

@@ -3,9 +3,6 @@ import type { Api } from '../api/client.ts';
 import { Refusal } from '../exit.ts';
 import { LatestRunDocument, ProgressDocument, type ProgressFieldsFragment } from '../generated/api.ts';
 
-export const isUnderWay = ({ status }: ProgressFieldsFragment): boolean =>
-  status === 'QUEUED' || status === 'RUNNING';
-
 export function existing<Run>(run: Run | null, id: string): Run {
   if (run === null) throw new Refusal(`There is no run ${quoted(id)}. \`assay runs\` lists them.`);
   return run;

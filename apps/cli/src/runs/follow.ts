@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isActive } from '#core/plans/run-status';
 import { type Api, hasCode } from '../api/client.ts';
 import { Refusal } from '../exit.ts';
 import { CancelRunDocument, type ProgressFieldsFragment } from '../generated/api.ts';
 import { ProgressDisplay } from '../output/progress.ts';
 import { warn } from '../output/terminal.ts';
-import { findRun, isUnderWay } from './find-run.ts';
+import { findRun } from './find-run.ts';
 
-const POLL_MS = 200;
+/** A short run's end is seen at once, and a long run is asked about less often. */
+const POLL = { leastMs: 25, mostMs: 250, ofElapsed: 0.1 };
 /** Long enough for a restart of the gateway or its database. */
 const PATIENCE_MS = 120_000;
 
@@ -18,12 +20,13 @@ async function watch(
   interrupted: AbortSignal,
 ): Promise<void> {
   let seen: ProgressFieldsFragment | undefined;
-  let seenAt = performance.now();
+  const startedAt = performance.now();
+  let seenAt = startedAt;
   for (;;) {
     try {
       seen = await findRun(api, id);
       seenAt = performance.now();
-      if (!isUnderWay(seen)) return;
+      if (!isActive(seen.status)) return;
       display.show(seen);
     } catch (error) {
       if (!hasCode(error, 'UNAVAILABLE')) throw error;
@@ -33,7 +36,8 @@ async function watch(
       }
       if (seen) display.show({ ...seen, statusReason: message });
     }
-    await sleep(POLL_MS, undefined, { signal: interrupted });
+    const waitMs = Math.min(POLL.leastMs + POLL.ofElapsed * (performance.now() - startedAt), POLL.mostMs);
+    await sleep(waitMs, undefined, { signal: interrupted });
   }
 }
 

@@ -1,9 +1,9 @@
 // The rules that turn a run into an exit status.
+import { percent, whole } from '#core/figures';
 import { hasEnoughResults } from '#core/summaries/summary';
 import { withAdvice } from '../api/advice.ts';
 import type { Verdict } from '../exit.ts';
 import type { RunComparisonFieldsFragment, SummaryFieldsFragment } from '../generated/api.ts';
-import { percent, whole } from '../output/text.ts';
 import type { MarginOptions } from '../program/options.ts';
 import type { Outcome } from './outcome.ts';
 

@@ -1,3 +1,4 @@
+import { counted, dollars, duration, whole } from '#core/figures';
 import type { Api } from '../api/client.ts';
 import {
   FirstErrorDocument,
@@ -6,7 +7,7 @@ import {
   SegmentsDocument,
   type SummaryFieldsFragment,
 } from '../generated/api.ts';
-import { counted, dollars, duration, shortened, whole } from '../output/text.ts';
+import { shortened } from '../output/text.ts';
 import { existing } from './find-run.ts';
 
 export interface Segments {

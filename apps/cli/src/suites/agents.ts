@@ -2,12 +2,8 @@ import { quoted } from '#core/errors';
 import { named } from '../api/catalogue.ts';
 import type { Api } from '../api/client.ts';
 import { Refusal } from '../exit.ts';
-import {
-  type AgentFieldsFragment,
-  AgentsDocument,
-  CreateAgentDocument,
-  type EvaluationFieldsFragment,
-} from '../generated/api.ts';
+import { type AgentFieldsFragment, AgentsDocument, type EvaluationFieldsFragment } from '../generated/api.ts';
+import type { Drafts } from './drafts.ts';
 import type { Persona, Suite } from './suite.ts';
 
 export interface SuiteAgent {
@@ -26,7 +22,12 @@ export function ownAgentIds(
 }
 
 /** Finds or makes each of a suite's agents, and changes none. */
-export async function agentsOf(api: Api, wanted: Suite['agents'], own: Set<string>): Promise<SuiteAgent[]> {
+export async function agentsOf(
+  api: Api,
+  wanted: Suite['agents'],
+  own: Set<string>,
+  drafts: Drafts,
+): Promise<SuiteAgent[]> {
   if (wanted.length === 0) return [];
   const { agents } = await api.ask(AgentsDocument, {});
   const idOf = async (persona: Persona): Promise<string> => {
@@ -37,7 +38,7 @@ export async function agentsOf(api: Api, wanted: Suite['agents'], own: Set<strin
       agent.defaultModel === persona.defaultModel &&
       !agent.endpoint &&
       agent.stubTools.length + agent.mcpServers.length === 0;
-    return agents.find(fits)?.id ?? (await api.ask(CreateAgentDocument, { input: persona })).createAgent.id;
+    return agents.find(fits)?.id ?? drafts.agent(persona);
   };
   const found: SuiteAgent[] = [];
   for (const agent of wanted) {

@@ -39,8 +39,7 @@ export function datasetWith(options: SourceOptions, own: SuiteDataset): SuiteDat
     file: own.file,
     promptColumn: options.promptColumn ?? own.promptColumn,
     expectedColumn: options.expectedColumn ?? own.expectedColumn,
-    // A tab is hard to type in a shell.
-    delimiter: options.delimiter?.replace(/^(\\t|tab)$/, '\t') ?? own.delimiter,
+    delimiter: options.delimiter ?? own.delimiter,
     encoding: options.encoding ?? own.encoding,
     sheet: options.sheet ?? own.sheet,
     headerRow: options.headerRow ?? own.headerRow,
