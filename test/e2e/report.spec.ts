@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { sectionOf, useProvider, verdict } from '../providers/simulated-provider.ts';
+import { knowItAll, sectionOf, useProvider, verdict } from '../providers/simulated-provider.ts';
 import { useAssay } from '../support/assay.ts';
 import { describeInBrowser, launchBrowser } from '../support/browser.ts';
 import { addEvaluation, addProvider, importFile, runToEnd } from '../support/scenario.ts';
@@ -125,6 +125,20 @@ describeInBrowser('the report', () => {
         .first()
         .evaluate((image) => image.decode().then(() => image.naturalWidth)),
     ).toBeGreaterThan(500);
+  });
+
+  it("lists the best candidate's pairs first, and says how many it left out", async () => {
+    provider.script = (call) => (call.model === 'm204' ? knowItAll(call) : 'no');
+    const models = Array.from({ length: 205 }, (_, at) => `${p}/m${at}`);
+    const { reportUrl } = await runToEnd(
+      api,
+      await addEvaluation(api, { entries: 1, models }),
+      {},
+      'reportUrl',
+    );
+    const pairs = /id="pairs".*?<\/section>/s.exec(await (await fetch(reportUrl)).text())?.[0];
+    expect(pairs?.match(/m204<\/bdi><small>against/g)).toHaveLength(200);
+    expect(pairs).toContain('Left out: 20,710 pairs');
   });
 
   it('stays under 10 MB however much was said, and says what it left out', async () => {

@@ -6,7 +6,7 @@ import { isPartial, rowCountOf } from '#core/plans/cells';
 import { planned } from '#core/plans/run-plan';
 import type { RunSummaries } from '#core/summaries/summary';
 import { renderReport } from '#formats/report/report';
-import type { ReportData, TrendPoint } from '#formats/report/report-data';
+import { REPORT_LIMITS, type ReportData, type TrendPoint } from '#formats/report/report-data';
 import { RunComparer } from '#runs/outcomes/run-comparer';
 import { StoredGates } from '#runs/outcomes/stored-gates';
 import { StoredSummaries } from '#runs/outcomes/stored-summaries';
@@ -42,10 +42,13 @@ export class ReportService {
     const entries = run.superseded ? [] : await this.entries.worst(run, sheet);
     const [gate = null] = await this.gates.ofMany([run]);
     const comparisons = await compareAll(sheet.candidates);
+    const leaders = new Set(
+      summaries.overall.slice(0, REPORT_LIMITS.pairs + 1).map(({ candidate }) => candidate.id),
+    );
     return renderReport({
       run: { ...run, costUsd: (await this.progress.find(run.id))?.costUsd ?? null },
       summaries: summaries.overall,
-      comparisons,
+      comparisons: comparisons.filter(({ a, b }) => leaders.has(a.id) && leaders.has(b.id)),
       recommendation: recommend(summaries.overall, comparisons, gate?.margin ?? DEFAULT_MARGIN),
       gate,
       segments: run.superseded ? [] : await this.segments(run, summaries),

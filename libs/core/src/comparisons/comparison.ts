@@ -22,20 +22,27 @@ const ENTRIES_A_TURN = 200_000;
 
 /** Compares each pair, whose scores must be in the same order of entries. */
 export async function comparePairs(pairs: readonly (readonly [a: Side, b: Side])[]): Promise<Comparison[]> {
-  const compared: Omit<Comparison, 'significant'>[] = [];
+  const compared: Comparison[] = [];
   let done = 0;
   for (const [a, b] of pairs) {
-    compared.push({ a: a.candidate, b: b.candidate, ...pairedDifference(a.scores, b.scores) });
+    compared.push({
+      a: a.candidate,
+      b: b.candidate,
+      significant: false,
+      ...pairedDifference(a.scores, b.scores),
+    });
     done += a.scores.length + 1000;
     if (done < ENTRIES_A_TURN) continue;
     done = 0;
     await breathe();
   }
   const corrected = holm(compared.map(({ pValue }) => pValue));
-  return compared.map((comparison, at) => {
-    const pValue = corrected[at] ?? null;
-    return { ...comparison, pValue, significant: pValue !== null && pValue < LEVEL };
-  });
+  // In place, since 1,000 candidates make half a million pairs.
+  for (const [at, comparison] of compared.entries()) {
+    comparison.pValue = corrected[at] ?? null;
+    comparison.significant = comparison.pValue !== null && comparison.pValue < LEVEL;
+  }
+  return compared;
 }
 
 /** Every pair, in the order of the run's candidates. */

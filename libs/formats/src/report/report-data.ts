@@ -68,6 +68,7 @@ export interface ReportData {
   };
   /** Best first. */
   summaries: Summary[];
+  /** Those among the best candidates, which are enough to fill the table. */
   comparisons: Comparison[];
   recommendation: Recommendation;
   gate: Gate | null;

@@ -106,6 +106,7 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
     .map((pair) => (rank(pair.b) < rank(pair.a) ? pair : reversed(pair)))
     .toSorted((x, y) => rank(x.b) - rank(y.b) || rank(x.a) - rank(y.a))
     .slice(0, REPORT_LIMITS.pairs);
+  const leftOut = (summaries.length * (summaries.length - 1)) / 2 - pairs.length;
   const short = new Set(
     summaries.flatMap((summary) => (hasEnoughResults(summary) ? [] : summary.candidate.id)),
   );
@@ -145,10 +146,8 @@ export function Pairs({ data: { comparisons, summaries } }: { data: ReportData }
           </tr>
         ))}
       </Table>
-      {pairs.length < comparisons.length && (
-        <p className="quiet">
-          Left out: {counted(comparisons.length - pairs.length, 'pair')} of lower-ranked candidates.
-        </p>
+      {leftOut > 0 && (
+        <p className="quiet">Left out: {counted(leftOut, 'pair')} of lower-ranked candidates.</p>
       )}
     </>
   );

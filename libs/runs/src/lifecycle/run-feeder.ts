@@ -24,7 +24,7 @@ export class RunFeeder {
   async open({ id, plan }: PlannedRun): Promise<void> {
     const size = laneSizeOf(plan);
     // Even a short run is cut in many batches, so that the runners end together. Many lanes share that number.
-    const batches = Math.max(4, 80 / Math.max(2, plan.candidates.length));
+    const batches = Math.ceil(80 / Math.max(2, plan.candidates.length));
     const batchSize = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(size / batches)));
     await this.lanes.open(id, { candidates: plan.candidates.length, size, batchSize });
   }

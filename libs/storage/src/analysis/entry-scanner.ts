@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type EntryOrder, slotsAt } from '#core/datasets/entry-order';
+import { joinSpans, slotsAt } from '#core/datasets/entry-order';
 import { positionAt } from '#core/plans/row-selection';
 import { planned, type RunPlan } from '#core/plans/run-plan';
 import { Database } from '../database/database.ts';
@@ -31,16 +31,6 @@ function contentOf(version: DatasetVersion, sql: Bindings): string {
   return `concat(${named}, ${ATTACHMENTS}, turns)`;
 }
 
-function spansOf(slots: readonly number[]): EntryOrder {
-  const spans: EntryOrder = [];
-  for (const slot of slots) {
-    const last = spans.at(-1);
-    if (last && last[0] + last[1] === slot) last[1]++;
-    else spans.push([slot, 1]);
-  }
-  return spans;
-}
-
 interface Scan {
   plan: RunPlan;
   expression: (version: DatasetVersion, sql: Bindings) => string;
@@ -61,7 +51,8 @@ function* partsOf(scans: readonly Scan[], versions: DatasetVersion[]): Generator
     for (let from = 0; from < rows.count; from += CHUNK) {
       const size = Math.min(CHUNK, rows.count - from);
       const positions = Array.from({ length: size }, (_, offset) => positionAt(rows, from + offset));
-      yield { scan, size, version: { ...version, order: spansOf(slotsAt(version.order, positions)) } };
+      const order = joinSpans(slotsAt(version.order, positions).map((slot) => [slot, 1]));
+      yield { scan, size, version: { ...version, order } };
     }
   }
 }
