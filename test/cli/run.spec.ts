@@ -148,6 +148,14 @@ it('cancels on Ctrl-C, and resumes without buying an answer again', async () => 
   expect(provider.calls.map(({ prompt }) => prompt)).toEqual(['q4']);
 });
 
+it('names the option that leaves out a row of totals, and takes it', async () => {
+  here.write({ 'totals.csv': 'prompt,points\nq1,2\nq2,3\nq3,4\nTotal,9\n' });
+  expect(await here.assay('import', 'totals.csv')).toEqual(ending(2, { stderr: /totals.*--last-row/ }));
+  expect(await here.assay('import', 'totals.csv', '--last-row', '4')).toEqual(
+    ending(0, { stdout: /3 rows/ }),
+  );
+});
+
 it('imports, lists, exports and reports', async () => {
   here.write({ 'saved.csv': 'prompt;expected\nq1;雪\n' });
   expect(await here.assay('import', 'saved.csv', '--name', 'Saved')).toEqual(

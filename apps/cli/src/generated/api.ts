@@ -114,8 +114,10 @@ export type ImportSourceInput = {
   documentId: string;
   encoding?: string | null | undefined;
   expectedColumn?: string | null | undefined;
+  firstRow?: number | null | undefined;
   format?: ImportFormat | null | undefined;
   headerRow?: number | null | undefined;
+  lastRow?: number | null | undefined;
   promptColumn?: string | null | undefined;
   sheet?: string | null | undefined;
 };

@@ -22,6 +22,8 @@ export interface SourceOptions {
   encoding?: string;
   sheet?: string;
   headerRow?: number;
+  firstRow?: number;
+  lastRow?: number;
 }
 
 export interface MarginOptions {
@@ -110,7 +112,9 @@ export function addSourceOptions(command: Command): void {
     .option('--delimiter <character>', 'the character between cells (default: from the file)')
     .option('--encoding <name>', 'such as windows-1252 (default: from the file)')
     .option('--sheet <name>', "a workbook's sheet (default: the first)")
-    .option('--header-row <row>', 'the row that names the columns (default: from the file)', count);
+    .option('--header-row <row>', 'the row that names the columns (default: from the file)', count)
+    .option('--first-row <row>', "the file's first row of entries (default: the one below the header)", count)
+    .option('--last-row <row>', "the file's last row of entries (default: its last)", count);
 }
 
 export function addMarginOptions(command: Command): void {

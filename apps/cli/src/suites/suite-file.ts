@@ -87,6 +87,12 @@ const dataset = z.strictObject({
   encoding: text.optional().describe('Default: from the file.'),
   sheet: text.optional().describe("A workbook's sheet. Default: the first."),
   headerRow: z.int().min(1).optional().describe('The row that names the columns. Default: from the file.'),
+  firstRow: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('The first row of entries. Default: the one below the header.'),
+  lastRow: z.int().min(1).optional().describe('The last row of entries. Default: the last of the file.'),
 });
 
 const persona = z

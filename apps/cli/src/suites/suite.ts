@@ -43,6 +43,8 @@ export function datasetWith(options: SourceOptions, own: SuiteDataset): SuiteDat
     encoding: options.encoding ?? own.encoding,
     sheet: options.sheet ?? own.sheet,
     headerRow: options.headerRow ?? own.headerRow,
+    firstRow: options.firstRow ?? own.firstRow,
+    lastRow: options.lastRow ?? own.lastRow,
   };
 }
 
