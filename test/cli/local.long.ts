@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { isAlive } from '#cli/local/processes';
 import { knowItAll, useProvider } from '../providers/simulated-provider.ts';
 import { LocalStackProcess } from '../support/local-stack.ts';
-import { addProvider } from '../support/scenario.ts';
+import { addEvaluation, addProvider, startRun } from '../support/scenario.ts';
 import { eventually } from '../support/wait.ts';
 import { ending, questions, useWorkspace } from './support.ts';
 
@@ -65,6 +67,27 @@ it('starts the local stack for a run, and keeps it until a second command has fi
   held.get('guest')();
   expect(await Promise.all([host.ended, guest.ended])).toEqual([ending(0), ending(0)]);
   expect(await here.assay('status')).toEqual(ending(1, { stdout: /not running/ }));
+}, 240_000);
+
+it('goes on with no unfinished run for a command that only reads, and has one that runs wait its turn', async () => {
+  const stack = await startStack({ ASSAY_RUNNERS: '0' });
+  const models = [`${await addProvider(stack.api, provider)}/model`];
+  await startRun(stack.api, await addEvaluation(stack.api, { entries: 1, models }));
+  await stack.stop();
+  const env = { ASSAY_DATA_DIR: stack.folder };
+  // The export lasts until its pipe is read.
+  execFileSync('mkfifo', [here.path('pipe.csv')]);
+  const reader = here.launch(['export', 'latest', '-o', 'pipe.csv'], env);
+  await eventually(() => existsSync(`${stack.folder}/run/access.json`), 110_000);
+  const resumer = here.launch(['resume'], env);
+  await eventually(() => resumer.output.stderr.includes('Waiting'));
+  expect(Object.keys(stack.pids)).not.toContain('runner-1');
+  expect(provider.calls).toEqual([]);
+  await readFile(here.path('pipe.csv'));
+  expect(await Promise.all([reader.ended, resumer.ended])).toEqual([
+    ending(0),
+    ending(0, { stdout: /1\/1/ }),
+  ]);
 }, 240_000);
 
 it('leaves no server behind after Ctrl-C, whether the stack was still starting or the run was under way', async () => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readSettings, urlLike } from '#config/read-settings';
 import { Refusal } from '../exit.ts';
 import { interruption } from '../interruption.ts';
+import type { StackNeeds } from '../local/local-stack.ts';
 import { Api } from './client.ts';
 
 const variables = z.object({
@@ -25,12 +26,15 @@ export function namedServer(signal?: AbortSignal): Api | undefined {
 }
 
 /** Does the work on the server at ASSAY_URL, else on the local one, which is started if need be. */
-export async function withApi<T>(work: (api: Api, interrupted: AbortSignal) => Promise<T>): Promise<T> {
+export async function withApi<T>(
+  needs: StackNeeds,
+  work: (api: Api, interrupted: AbortSignal) => Promise<T>,
+): Promise<T> {
   const interrupted = interruption();
   const named = namedServer(interrupted);
   if (named) return work(named, interrupted);
   const { withLocalServer } = await import('./local-server.ts');
-  return withLocalServer(interrupted, ({ url, adminKey }) =>
+  return withLocalServer(needs, interrupted, ({ url, adminKey }) =>
     work(new Api(url, adminKey, interrupted), interrupted),
   );
 }

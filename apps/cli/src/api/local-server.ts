@@ -4,7 +4,7 @@ import { dataFolderPath } from '#config/local-settings';
 import { Refusal } from '../exit.ts';
 import { unlessAborted } from '../interruption.ts';
 import { DataFolder } from '../local/data-folder.ts';
-import { ACCESS_FILE, type LocalAccess, LocalStack } from '../local/local-stack.ts';
+import { ACCESS_FILE, type LocalAccess, LocalStack, type StackNeeds } from '../local/local-stack.ts';
 import { freePort } from '../local/ports.ts';
 import { identify, isAlive, type ProcessIdentity, waitUntil } from '../local/processes.ts';
 import { RefusedSettings } from '../local/supervisor.ts';
@@ -40,11 +40,15 @@ export async function asGuest<T>(folder: DataFolder, work: () => Promise<T>): Pr
 }
 
 /** Nothing when another process took the folder first. */
-async function startStack(stack: LocalStack, interrupted: AbortSignal): Promise<LocalAccess | undefined> {
+async function startStack(
+  stack: LocalStack,
+  needs: StackNeeds,
+  interrupted: AbortSignal,
+): Promise<LocalAccess | undefined> {
   // Nobody else needs to find this stack by its port, so 4000 need not be free.
   process.env.ASSAY_PORT ||= String(await freePort());
   try {
-    return await unlessAborted(stack.start(), interrupted);
+    return await unlessAborted(stack.start(needs), interrupted);
   } catch (error) {
     if (error instanceof RefusedSettings) throw new Refusal('The local Assay did not start.');
     const holder = stack.folder.holder();
@@ -55,17 +59,22 @@ async function startStack(stack: LocalStack, interrupted: AbortSignal): Promise<
 
 /** Uses the local stack that is running, or runs one for as long as this command and its guests need it. */
 export async function withLocalServer<T>(
+  needs: StackNeeds,
   interrupted: AbortSignal,
   work: (access: LocalAccess) => Promise<T>,
 ): Promise<T> {
   const folder = localFolder();
   for (;;) {
     const running = accessTo(folder);
-    if (running) return asGuest(folder, () => work(running));
-    if (!folder.holder()) {
+    if (needs.runsModels && running?.runsModels === false) {
+      warn('Another `assay` command is using the local servers, with no runner. Waiting for it to end…');
+      await waitUntil(() => interrupted.aborted || accessTo(folder)?.runsModels !== false, Infinity);
+    } else if (running) {
+      return asGuest(folder, () => work(running));
+    } else if (!folder.holder()) {
       const stack = new LocalStack();
       try {
-        const access = await startStack(stack, interrupted);
+        const access = await startStack(stack, needs, interrupted);
         if (access) return await work(access);
       } finally {
         if (folder.holder()?.pid === process.pid && hasGuests(folder)) {

@@ -9,7 +9,7 @@ import { baselineCheck, errorsOf, verdictOf } from '../runs/gate.ts';
 import { readOutcome } from '../runs/outcome.ts';
 
 export function compare(against: string, given: string | undefined, options: MarginOptions): Promise<number> {
-  return withApi(async (api) => {
+  return withApi({ runsModels: false }, async (api) => {
     const baseline = await findBaseline(api, against);
     const { id } = await findRun(api, given);
     requireOtherRun(baseline, id);

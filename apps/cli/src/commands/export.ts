@@ -37,7 +37,7 @@ async function urlOf(api: Api, wanted: string, format: ExportFormat): Promise<st
 
 export function exportData(wanted: string, options: ExportOptions): Promise<void> {
   const format = formatOf(options);
-  return withApi(async (api) => {
+  return withApi({ runsModels: false }, async (api) => {
     const url = await urlOf(api, wanted, format);
     if (!options.output) return api.download(url, process.stdout);
     await api.save(url, options.output);

@@ -19,7 +19,7 @@ const SHOWN = { rows: 5, columns: 4, characters: 28 };
 
 export function importFile(file: string, options: ImportOptions): Promise<void> {
   const source = datasetWith(options, { file });
-  return withApi(async (api) => {
+  return withApi({ runsModels: false }, async (api) => {
     const table = await uploadTable(api, source);
     print(...tableFacts(table));
     if (options.dryRun) {

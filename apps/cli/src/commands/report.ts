@@ -6,5 +6,7 @@ export function report(
   given: string | undefined,
   { output, open }: { output?: string; open: boolean },
 ): Promise<void> {
-  return withApi(async (api) => saveReport(api, (await findRun(api, given)).id, output, open));
+  return withApi({ runsModels: false }, async (api) =>
+    saveReport(api, (await findRun(api, given)).id, output, open),
+  );
 }

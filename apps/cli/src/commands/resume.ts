@@ -12,7 +12,7 @@ export function resume(
   options: GateOptions & OutputOptions & { budget?: number },
 ): Promise<number> {
   prepareOutputs(options);
-  return withApi(async (api, interrupted) => {
+  return withApi({ runsModels: true }, async (api, interrupted) => {
     const run = await findRun(api, given);
     const baseline = await baselineOf(api, options);
     if (baseline) requireOtherRun(baseline, run.id);

@@ -21,7 +21,7 @@ export async function run(target: string, options: RunOptions): Promise<number> 
   }
   if (!dryRun) prepareOutputs(options, [target, suite.dataset?.file ?? target]);
 
-  return withApi(async (api, interrupted) => {
+  return withApi({ runsModels: !dryRun }, async (api, interrupted) => {
     const baseline = await baselineOf(api, options);
     const reuseAnswersFrom = reuse === undefined ? undefined : (await findRun(api, reuse)).id;
     await ensureProviders(api, options);

@@ -8,7 +8,7 @@ import { runList } from '../output/run-list.ts';
 import { print, warn } from '../output/terminal.ts';
 
 export function runs(wanted: string | undefined, { limit }: { limit: number }): Promise<void> {
-  return withApi(async (api) => {
+  return withApi({ runsModels: false }, async (api) => {
     const evaluation = wanted === undefined ? null : named(await allEvaluations(api), 'evaluation', wanted);
     if (evaluation === undefined) throw new Refusal(`There is no evaluation ${quoted(wanted ?? '')}.`);
     const { nodes, totalCount } = (

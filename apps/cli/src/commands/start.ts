@@ -21,7 +21,7 @@ export async function start(): Promise<void> {
   const stack = new LocalStack();
   const stop = interruption();
   try {
-    const access = await unlessAborted(stack.start(), stop);
+    const access = await unlessAborted(stack.start({ runsModels: true }), stop);
     console.log(`\nAssay is ready. Ctrl-C stops it.\n`);
     console.log(`  Playground  ${access.publicUrl}/playground#key=${encodeURIComponent(access.adminKey)}`);
     console.log(`  GraphQL     ${access.publicUrl}/graphql\n`);

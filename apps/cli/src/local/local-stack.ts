@@ -15,7 +15,11 @@ export interface LocalAccess {
   publicUrl: string;
   adminKey: string;
   servers: ServerUrls;
+  runsModels: boolean;
 }
+
+/** Without runners, no unfinished run or schedule goes on, and so nothing is spent. */
+export type StackNeeds = Pick<LocalAccess, 'runsModels'>;
 
 export const ACCESS_FILE = 'run/access.json';
 
@@ -25,7 +29,7 @@ export class LocalStack {
   private readonly supervisor = new Supervisor(this.folder);
   private locked = false;
 
-  async start(): Promise<LocalAccess> {
+  async start({ runsModels }: StackNeeds): Promise<LocalAccess> {
     const settings = readLocalSettings();
     await this.folder.lock();
     this.locked = true;
@@ -57,8 +61,11 @@ export class LocalStack {
         options: { env },
       });
 
-    say('Starting the gateway and the runner…');
-    const runners = Array.from({ length: settings.ASSAY_RUNNERS }, (_, index) => `runner-${index + 1}`);
+    say(`Starting the gateway${runsModels ? ' and the runner' : ''}…`);
+    const runners = Array.from(
+      { length: runsModels ? settings.ASSAY_RUNNERS : 0 },
+      (_, index) => `runner-${index + 1}`,
+    );
     await Promise.all([
       startService('gateway', 'gateway'),
       ...runners.map((name) => startService(name, 'runner')),
@@ -70,6 +77,7 @@ export class LocalStack {
       publicUrl: settings.ASSAY_PUBLIC_URL?.replace(/\/+$/, '') ?? url,
       adminKey,
       servers,
+      runsModels,
     };
     this.folder.write(ACCESS_FILE, access);
     return access;
