@@ -56,6 +56,7 @@ describe('finding results', () => {
     ['search: "zebra"', 'q4a q4a q4b q4b'],
     ['search: "éTÉ"', 'q3b q3b'],
     ['search: "%"', 'q3b q3b'],
+    ['search: ".*("', ''],
     ['orderBy: SCORE_ASC', 'q3a q3a q2a q3b q3b q4a q4a q2b q2b q1a q1a q1b q1b q2a q4b q4b'],
     ['orderBy: SCORE_DESC, search: "cats"', 'q1a q1a q1b q1b q3b q3b q3a q3a'],
   ])('filters by %s', async (filter, expected) => {
@@ -67,6 +68,12 @@ describe('finding results', () => {
     expect(await find(b)).toBe('q1b q1b q2b q2b q3b q3b q4b q4b');
     expect(await find(`${b}, datasetId: "${second}", status: SCORED`)).toBe('q3b q3b');
     expect(await refusalOf(find('candidateId: "nobody"'))).toEqual(refusal('NOT_FOUND', /candidate/));
+  });
+
+  it('refuses a search of over 500 characters', async () => {
+    expect(await refusalOf(find(`search: "${'x'.repeat(501)}"`))).toEqual(
+      refusal('BAD_USER_INPUT', /at most 500/),
+    );
   });
 
   it('searches entries that have files and no cells', async () => {

@@ -1,4 +1,4 @@
-import { Column, type FindOptionsWhere, In, PrimaryGeneratedColumn, type Repository } from 'typeorm';
+import { Any, Column, type FindOptionsWhere, PrimaryGeneratedColumn, type Repository } from 'typeorm';
 
 /** The columns of everything that users make and list. */
 export abstract class StoredRecord {
@@ -27,7 +27,7 @@ export async function findByIds<T extends StoredRecord>(
   ids: readonly string[],
 ): Promise<(T | null)[]> {
   const wanted = [...new Set(ids)].filter(isUuid);
-  const rows = wanted.length > 0 ? await table.findBy({ id: In(wanted) } as FindOptionsWhere<T>) : [];
+  const rows = wanted.length > 0 ? await table.findBy({ id: Any(wanted) } as FindOptionsWhere<T>) : [];
   const byId = new Map(rows.map((row) => [row.id, row]));
   return ids.map((id) => byId.get(id) ?? null);
 }
