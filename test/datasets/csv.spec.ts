@@ -50,6 +50,7 @@ it.each([
   ['a\tb\n"Hi," she said\tx', ['"Hi," she said', 'x']],
   ['BMI,age\n20,30', ['20', '30']],
   [`a,b\n${'x'.repeat(200_000)},y`, ['x'.repeat(200_000), 'y']],
+  [`a,b\n${'x'.repeat(2 ** 20)},y`, ['x'.repeat(2 ** 20), 'y']],
 ])('keeps cells as the text that they were: %#', async (csv, row) => {
   expect((await tableOf(csv))[1]).toEqual(row);
 });

@@ -128,6 +128,40 @@ it("appends a file by its columns' names and roles, and refuses one that has no 
   );
 });
 
+it('finds text that JSON escapes, nothing that only JSON adds, and matches that lie far apart', async () => {
+  const texts = { 3: 'say "hi"\\ now', 4: 'up\name', 5: 'Rare', 2000: 'rare', 2001: 'rare', 10_500: 'rare' };
+  const lines = Array.from({ length: 10_500 }, (_, at) =>
+    JSON.stringify({ prompt: texts[at + 1] ?? 'x', expected: 'y' }),
+  );
+  const { id } = await importFile(api, 'a.jsonl', lines.join('\n'));
+  const find = async (text, page = '') =>
+    (
+      await read(id, `entries(search: ${JSON.stringify(text)} ${page}) { nodes { position } }`)
+    ).entries.nodes.map(({ position }) => position);
+  expect(await Promise.all(['"HI"\\', 'p\na', 'name', 'x", "y', ','].map((text) => find(text)))).toEqual([
+    [3],
+    [4],
+    [],
+    [],
+    [],
+  ]);
+  expect(await find('rare')).toEqual([5, 2000, 2001, 10_500]);
+  expect(await find('rare', 'first: 2, after: "5"')).toEqual([2000, 2001]);
+});
+
+it('pages through the changes between two versions, in either direction', async () => {
+  const id = await addDataset(api, 600);
+  await change(`deleteEntries(ids: [${Array.from({ length: 550 }, (_, at) => `"${id}:${at + 2}"`).join()}])`);
+  await change(`updateEntry(id: "${id}:600", input: { expected: "new" })`);
+  const { changes, ...counts } = await api.ask(`{ compareDatasetVersions(datasetId: "${id}", from: 3, to: 1) {
+    added removed changed unchanged changes(after: "549") { nodes { kind after { position } } } } }`);
+  expect(counts).toEqual({ added: 550, removed: 0, changed: 1, unchanged: 49 });
+  expect(changes.nodes).toEqual([
+    { kind: 'ADDED', after: { position: 551 } },
+    { kind: 'CHANGED', after: { position: 600 } },
+  ]);
+});
+
 it('searches and filters entries, a page at a time', async () => {
   const { id } = await importFile(
     api,

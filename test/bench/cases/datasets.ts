@@ -56,8 +56,12 @@ export default function datasets() {
     await reportEdits(api, small);
     await reportEdits(api, large);
 
+    const search = (text, fields) =>
+      `dataset(id: "${large.id}") { entries(search: "${text}") { ${fields} } }`;
     const reads = {
-      'Searching the larger': `dataset(id: "${large.id}") { entries(search: "widget 77") { nodes { id } } }`,
+      'Searching the larger, for a page of matches': search('widget 77', 'nodes { id }'),
+      '  for what it lacks': search('unicorn', 'nodes { id }'),
+      '  for a count of what every row has': search('widget', 'totalCount'),
       'Comparing two of its versions': `compareDatasetVersions(datasetId: "${large.id}", from: 1) { changed }`,
     };
     for (const [name, query] of Object.entries(reads))

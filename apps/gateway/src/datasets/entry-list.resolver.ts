@@ -2,7 +2,7 @@ import { Args, Context, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import { z } from 'zod';
 import { requireColumn } from '#core/datasets/columns';
 import { positionsAfter } from '#core/datasets/entry-order';
-import { validate } from '#core/validation';
+import { searchText, validate } from '#core/validation';
 import { type Page, pageOf, type PageRequest } from '#storage/database/pages';
 import type { DatasetRecord } from '#storage/datasets/dataset.entity';
 import { EntrySearchRepository } from '#storage/datasets/entry-search.repository';
@@ -14,7 +14,7 @@ import { Dataset } from './dataset.types.ts';
 import { EntriesArgs, EntryConnection } from './entry.types.ts';
 
 const filterSchema = z.object({
-  search: z.string().max(500, 'can have at most 500 characters').nullish(),
+  search: searchText,
   where: z.array(z.unknown()).max(20, 'can name at most 20 cells').nullish(),
 });
 

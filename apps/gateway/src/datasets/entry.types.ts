@@ -2,6 +2,7 @@ import { ArgsType, Field, ID, InputType, Int, ObjectType } from '@nestjs/graphql
 import type { Turn as StoredTurn } from '#core/datasets/dataset';
 import { enumType } from '../graphql/arguments.ts';
 import { connectionType, PageArgs } from '../graphql/connection.ts';
+import { TypeAndInput } from '../graphql/type-and-input.ts';
 
 @InputType('CellInput', { description: 'The text for one column.' })
 @ObjectType({ description: "An entry's text in one column." })
@@ -19,8 +20,7 @@ const TurnRole = enumType<Uppercase<StoredTurn['role']>>('TurnRole', 'Who speaks
   ASSISTANT: 'The model.',
 });
 
-@InputType('TurnInput', { description: "A message that comes before an entry's prompt." })
-@ObjectType({ description: "A message that comes before an entry's prompt." })
+@TypeAndInput('Turn', "A message that comes before an entry's prompt.")
 export class Turn {
   @Field(() => TurnRole, { description: 'Who speaks.' })
   role!: Uppercase<StoredTurn['role']>;

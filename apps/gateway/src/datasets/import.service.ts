@@ -1,12 +1,11 @@
-import { createReadStream } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { DatasetShape, EntryContent } from '#core/datasets/dataset';
-import { mergeShapes, shapeOfFile } from '#core/datasets/file-shape';
+import type { EntryContent } from '#core/datasets/dataset';
+import { mergeShapes } from '#core/datasets/file-shape';
 import { badInput, conflict, quoted } from '#core/errors';
 import { between, validate } from '#core/validation';
-import { attachmentPath, readBatches, type Spool } from '#formats/tables/spool';
+import { attachmentPath, type Spool } from '#formats/tables/spool';
 import { withSpool } from '#formats/tables/with-spool';
 import { Database } from '#storage/database/database';
 import { DatasetWriter, type Revision } from '#storage/datasets/dataset-writer';
@@ -20,6 +19,7 @@ import { AttachmentChecker } from '../documents/attachment-checker.ts';
 import { checkEditable, DatasetEditor } from './dataset-editor.ts';
 import { datasetNaming } from './datasets.service.ts';
 import type { ImportDatasetInput, ImportPreview, ImportSourceInput } from './import.types.ts';
+import { entriesIn, type ImportedFile, shapeOf } from './imported-file.ts';
 
 const rowNumber = z.number().min(1, 'must be 1 or more').nullish();
 const readingSchema = z.object({
@@ -27,43 +27,6 @@ const readingSchema = z.object({
   firstRow: rowNumber,
   lastRow: rowNumber,
 });
-
-/** A file that has been read and checked, with its attachments stored. */
-interface ReadFile {
-  spool: Spool;
-  source: ImportSourceInput;
-  /** For each of the spool's attachments. */
-  documentIds: string[];
-}
-
-/** `present` is the dataset that the file goes into, whose roles it keeps. */
-function shapeOf({ spool, source }: Omit<ReadFile, 'documentIds'>, present?: DatasetShape): DatasetShape {
-  const chosen = typeof (source.promptColumn ?? source.expectedColumn) === 'string';
-  // Null asks for the file's own role, where leaving it out keeps the dataset's.
-  const kept = present && {
-    columns: present.columns,
-    promptColumn: source.promptColumn === null ? null : present.promptColumn,
-    expectedColumn: source.expectedColumn === null ? null : present.expectedColumn,
-  };
-  const shape = shapeOfFile('The file', spool.columns, source, spool.shape ?? kept);
-  // An export also states that a column has no role, whatever it is called.
-  return spool.shape && !chosen ? { ...spool.shape, columns: shape.columns } : shape;
-}
-
-async function* entriesOf(
-  { spool, documentIds }: ReadFile,
-  sources?: number[],
-): AsyncGenerator<EntryContent> {
-  for await (const batch of readBatches(spool)) {
-    for (const [cells, turns, attachments] of batch) {
-      yield {
-        cells: sources?.map((at) => cells[at] ?? '') ?? cells,
-        turns,
-        attachmentIds: attachments.map((index) => documentIds[index] ?? ''),
-      };
-    }
-  }
-}
 
 @Injectable()
 export class ImportService {
@@ -102,11 +65,11 @@ export class ImportService {
       return this.db.transaction(async () => {
         const id = mode === 'CREATE' ? undefined : (datasetId ?? (await this.idOf(name)));
         if (id === undefined)
-          return this.writer.create(name, { shape: shapeOf(file), appended: entriesOf(file) });
+          return this.writer.create(name, { shape: shapeOf(file), appended: entriesIn(file) });
         return this.editor.revise(id, (present) => {
           if (mode === 'REPLACE') return this.replacing(present, file);
           const { shape, sources } = mergeShapes({ ...present, name }, shapeOf(file, present));
-          return { shape, appended: entriesOf(file, sources) };
+          return { shape, appended: entriesIn(file, sources) };
         });
       });
     });
@@ -125,17 +88,19 @@ export class ImportService {
   }
 
   private async storeAttachments({ folder, attachments }: Spool): Promise<string[]> {
-    const ids: string[] = [];
-    for (const [index, attachment] of attachments.entries()) {
-      if ('id' in attachment) ids.push(attachment.id);
-      else ids.push((await this.store.add(attachment.name, fileAt(attachmentPath(folder, index)))).id);
-    }
     const named = attachments.flatMap((attachment) => ('id' in attachment ? [attachment.id] : []));
     if ((await this.documents.findMany(named)).includes(null)) {
       throw badInput(
         "The file attaches documents that this Assay does not have. Import the dataset's ZIP, which holds them.",
       );
     }
+    const files = attachments.flatMap((attachment, index) =>
+      'id' in attachment ? [] : { name: attachment.name, path: attachmentPath(folder, index) },
+    );
+    const added = (await this.store.addFiles(files)).values();
+    const ids = attachments.map((attachment) =>
+      'id' in attachment ? attachment.id : (added.next().value?.id ?? ''),
+    );
     await this.checker.check(ids);
     return ids;
   }
@@ -146,7 +111,7 @@ export class ImportService {
     return dataset?.id;
   }
 
-  private async replacing(present: DatasetVersion, file: ReadFile): Promise<Revision | null> {
+  private async replacing(present: DatasetVersion, file: ImportedFile): Promise<Revision | null> {
     const shape = shapeOf(file, present);
     const { columns, promptColumn, expectedColumn, entryCount } = present;
     const alike =
@@ -154,12 +119,12 @@ export class ImportService {
       isDeepStrictEqual(shape, { columns, promptColumn, expectedColumn });
     return alike && (await this.holds(present, file))
       ? null
-      : { shape, order: [], appended: entriesOf(file) };
+      : { shape, order: [], appended: entriesIn(file) };
   }
 
   /** Attachments count by name and bytes, since each import of a ZIP makes new documents. */
-  private async holds(version: DatasetVersion, file: ReadFile): Promise<boolean> {
-    const incoming = entriesOf(file);
+  private async holds(version: DatasetVersion, file: ImportedFile): Promise<boolean> {
+    const incoming = entriesIn(file);
     for await (const page of this.entries.pages(version)) {
       const rows: EntryContent[] = [];
       while (rows.length < page.length) rows.push((await incoming.next()).value as EntryContent);
@@ -176,9 +141,4 @@ export class ImportService {
     }
     return true;
   }
-}
-
-/** Opens the file only once it is read, so that a failure before then leaves nothing open. */
-async function* fileAt(path: string): AsyncGenerator<Buffer> {
-  yield* createReadStream(path) as AsyncIterable<Buffer>;
 }

@@ -1,7 +1,11 @@
 import { Args, Context, Int, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { pageOf } from '#storage/database/pages';
 import { EntryRepository, type StoredEntry } from '#storage/datasets/entry.repository';
-import { VersionDiffRepository, type VersionPair } from '#storage/datasets/version-diff.repository';
+import {
+  type VersionDiff,
+  VersionDiffRepository,
+  type VersionPair,
+} from '#storage/datasets/version-diff.repository';
 import type { DatasetVersion } from '#storage/datasets/version.repository';
 import { Requires } from '../access/access.ts';
 import { IdArg } from '../graphql/arguments.ts';
@@ -10,7 +14,10 @@ import type { RequestContext } from '../graphql/context.ts';
 import { DatasetsService } from './datasets.service.ts';
 import { type EntryChange, EntryChangeConnection, VersionComparison } from './version.types.ts';
 
-type ComparedVersions = VersionComparison & VersionPair;
+type ComparedVersions = VersionComparison & VersionPair & VersionDiff;
+
+/** The first changes come with the counts, so that the versions are compared once. */
+const FIRST_CHANGES = 500;
 
 @Resolver(() => VersionComparison)
 export class VersionComparisonResolver {
@@ -32,14 +39,12 @@ export class VersionComparisonResolver {
   ): Promise<ComparedVersions> {
     const from = await this.service.version(datasetId, first);
     const to = await this.service.version(datasetId, second);
-    const counts = await this.diffs.counts({ from, to });
+    const diff = await this.diffs.compare({ from, to }, { first: FIRST_CHANGES, after: null });
     return {
       from,
       to,
-      added: counts.ADDED ?? 0,
-      removed: counts.REMOVED ?? 0,
-      changed: counts.CHANGED ?? 0,
-      unchanged: counts.UNCHANGED ?? 0,
+      ...diff,
+      unchanged: to.entryCount - diff.added - diff.changed,
       addedColumns: to.columns.filter((column) => !from.columns.includes(column)),
       removedColumns: from.columns.filter((column) => !to.columns.includes(column)),
     };
@@ -60,7 +65,12 @@ export class VersionComparisonResolver {
     return connect(
       page,
       async (request) => {
-        const changes = (await this.diffs.changes(compared, request)).map(async (change) => {
+        const start = request.after ?? 0;
+        const found =
+          start + request.first <= FIRST_CHANGES
+            ? compared.page.slice(start, start + request.first + 1)
+            : (await this.diffs.compare(compared, request)).page;
+        const changes = found.map(async (change) => {
           const [before, after] = await Promise.all([
             entryAt(compared.from, change.before),
             entryAt(compared.to, change.after),

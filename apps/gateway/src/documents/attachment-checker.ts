@@ -46,26 +46,29 @@ export class AttachmentChecker {
     const documents = await this.documents.claim([...new Set(documentIds)]);
     for (const document of documents) attachmentKind(document);
     const known = await this.contents.pageCounts(documents.map(({ sha256 }) => sha256));
-    const distinct = new Map(documents.toReversed().map((document) => [document.sha256, document]));
+    const copies = Map.groupBy(documents, ({ sha256 }) => sha256);
+    const opened = new Map<string, number>();
     await pMap(
-      [...distinct.values()].toReversed(),
+      [...copies.values()].flatMap((same) => same.slice(0, 1)),
       async (file) => {
-        if ((known.get(file.sha256) ?? (await this.open(file))) <= LIMITS.attachmentPages) return;
-        throw overLimit(`The attachment ${quoted(file.name)}`, LIMITS.attachmentPages, 'pages');
+        const pages = known.get(file.sha256) ?? (await this.open(file));
+        if (pages > LIMITS.attachmentPages) {
+          throw overLimit(`The attachment ${quoted(file.name)}`, LIMITS.attachmentPages, 'pages');
+        }
+        if (!known.has(file.sha256)) opened.set(file.sha256, pages);
       },
       { concurrency: AT_ONCE },
     );
+    if (opened.size > 0) await this.contents.setPageCounts(opened);
   }
 
   /** Gives its page count, which is kept, so that the same bytes are opened once. */
   private async open(file: DocumentRecord): Promise<number> {
     const kind = attachmentKind(file);
     const bytes = await this.store.bytes(file);
-    if (kind === 'text') await decodeText(file.name, bytes);
-    if (kind === 'image') await checkImage(file, bytes);
-    const pages = kind === 'pdf' ? await this.openPdf(file, bytes) : 1;
-    await this.contents.setPageCount(file.sha256, pages);
-    return pages;
+    if (kind === 'pdf') return this.openPdf(file, bytes);
+    await (kind === 'text' ? decodeText(file.name, bytes) : checkImage(file, bytes));
+    return 1;
   }
 
   private async openPdf(pdf: DocumentRecord, bytes: Buffer): Promise<number> {

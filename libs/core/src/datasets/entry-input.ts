@@ -68,7 +68,8 @@ export function checkEntrySize(
       long < cells.length ? `column ${quoted(columns[long] ?? '')}` : `turn ${long - cells.length + 1}`;
     throw overLimit(`The cell in row ${formatCount(row)}, ${place}`, LIMITS.cellBytes, 'bytes');
   }
-  if (texts.reduce((sum, text) => sum + text.length, 0) > ROW_BYTES) {
+  const chars = texts.reduce((sum, text) => sum + text.length, 0);
+  if (chars > ROW_BYTES / 3 && isOver(texts.join(''), ROW_BYTES)) {
     throw overLimit(`Row ${formatCount(row)}`, ROW_BYTES, 'bytes');
   }
 }

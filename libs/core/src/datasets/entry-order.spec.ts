@@ -2,11 +2,14 @@ import * as fc from 'fast-check';
 import {
   type EntryOrder,
   entryCountOf,
+  joinSpans,
   moveSlots,
   positionsAfter,
   positionsOf,
   removeSlots,
   slotsAt,
+  spansBetween,
+  spansOutside,
 } from './entry-order.ts';
 
 it('keeps the same order as a plain list, through any removals and moves', async () => {
@@ -31,6 +34,25 @@ it('keeps the same order as a plain list, through any removals and moves', async
       expect([...positionsOf(order, positionsAfter(0, 40))]).toEqual(list.map((slot, at) => [slot, at + 1]));
     }),
     { seed: 1 },
+  );
+});
+
+it('picks the entries between two positions, and those that another order lacks, with their positions', async () => {
+  const slots = fc.oneof(fc.shuffledSubarray(positionsAfter(0, 20)), fc.subarray(positionsAfter(0, 20)));
+  const orderOf = (list) => joinSpans(list.map((slot) => [slot, 1]));
+  const listed = (spans) =>
+    spans.flatMap(([slot, count, position]) =>
+      Array.from({ length: count }, (_, at) => [slot + at, position + at]),
+    );
+  await fc.assert(
+    fc.property(slots, slots, fc.nat(20), fc.nat(25), (list, other, after, last) => {
+      const all = list.map((slot, at) => [slot, at + 1]);
+      expect(listed(spansBetween(orderOf(list), after + 1, last))).toEqual(all.slice(after, last));
+      expect(listed(spansOutside(orderOf(list), orderOf(other)))).toEqual(
+        all.filter(([slot]) => !other.includes(slot)),
+      );
+    }),
+    { seed: 2, numRuns: 300 },
   );
 });
 

@@ -7,6 +7,39 @@ export type EntryOrder = Span[];
 
 type Span = [firstSlot: number, count: number];
 
+/** Some of a version's entries, and the position of the first. */
+export type PlacedSpan = [firstSlot: number, count: number, firstPosition: number];
+
+export function placedSpans(order: EntryOrder): PlacedSpan[] {
+  let next = 1;
+  return order.map(([firstSlot, count]) => [firstSlot, count, (next += count) - count]);
+}
+
+/** The entries from one position to another, both included. */
+export function spansBetween(order: EntryOrder, first: number, last: number): PlacedSpan[] {
+  return placedSpans(order).flatMap(([firstSlot, count, position]): PlacedSpan[] => {
+    const [from, to] = [Math.max(first, position), Math.min(last, position + count - 1)];
+    return from <= to ? [[firstSlot + from - position, to - from + 1, from]] : [];
+  });
+}
+
+/** The entries whose slots `other` lacks. */
+export function spansOutside(order: EntryOrder, other: EntryOrder): PlacedSpan[] {
+  const cuts = other.toSorted(([a], [b]) => a - b);
+  const starts = cuts.map(([firstSlot]) => firstSlot);
+  return placedSpans(order).flatMap(([firstSlot, count, position]) => {
+    const end = firstSlot + count;
+    const near = cuts.slice(Math.max(0, countBelow(starts, firstSlot) - 1), countBelow(starts, end));
+    const spans: PlacedSpan[] = [];
+    let from = firstSlot;
+    for (const [cut, length] of [...near, [end, 0] as Span]) {
+      if (cut > from) spans.push([from, cut - from, position + from - firstSlot]);
+      from = Math.max(from, cut + length);
+    }
+    return spans;
+  });
+}
+
 export function entryCountOf(order: EntryOrder): number {
   return order.reduce((sum, [, count]) => sum + count, 0);
 }
@@ -24,6 +57,7 @@ export function slotsAt(order: EntryOrder, positions: readonly number[]): number
       if (next > before + count) break;
       slots.push(firstSlot + next - before - 1);
     }
+    if (slots.length === positions.length) break;
     before += count;
   }
   return slots;

@@ -9,6 +9,11 @@ import { LIMITS, overLimit } from '#core/limits';
 /** The list of a ZIP's files is held in memory. */
 export const MOST_ZIP_FILES = 100_000;
 
+export function checkUnpackedSize(bytes: number): void {
+  if (bytes > LIMITS.datasetFileBytes)
+    throw overLimit('The file, unpacked,', LIMITS.datasetFileBytes, 'bytes');
+}
+
 function damaged(error: unknown): AssayError {
   if (error instanceof AssayError) return error;
   return badInput(
@@ -41,9 +46,7 @@ export class ZipReader {
       let [size, listed] = [0, 0];
       for await (const entry of zip.eachEntry()) {
         // The library fails a file that unpacks to more than it states.
-        size += entry.uncompressedSize;
-        if (size > LIMITS.datasetFileBytes)
-          throw overLimit('The file, unpacked,', LIMITS.datasetFileBytes, 'bytes');
+        checkUnpackedSize((size += entry.uncompressedSize));
         listed += entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength;
         if (listed > LIMITS.attachmentBytes)
           throw overLimit("The ZIP's list of files", LIMITS.attachmentBytes, 'bytes');

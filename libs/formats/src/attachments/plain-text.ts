@@ -6,7 +6,7 @@ import { misreadWord, WESTERN } from '../tables/western.ts';
 
 /** Refuses, by name, a file that is neither Unicode nor Windows-1252. */
 export async function decodeText(name: string, bytes: Buffer): Promise<string> {
-  const encoding = utf16Of(bytes.subarray(0, 4096)) ?? (isUtf8(bytes) ? 'UTF-8' : WESTERN);
+  const encoding = utf16Of(bytes) ?? (isUtf8(bytes) ? 'UTF-8' : WESTERN);
   const text = iconv.decode(bytes, encoding);
   const word = encoding === WESTERN ? await misreadWord([text]) : undefined;
   if (word === undefined) return text;

@@ -3,23 +3,18 @@ import { dirname, join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import {
   getDocument,
-  OPS,
   type PDFDocumentProxy,
   type PDFPageProxy,
   VerbosityLevel,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { LIMITS } from '#core/limits';
+import { filledIn } from './form-fields.ts';
 import { unpackStreams } from './packed-streams.ts';
 import type { Look, PdfCheck, Rendered, RenderRequest } from './pdf.ts';
 import { readingOrder } from './reading-order.ts';
-import type { TextRun } from './text-lines.ts';
+import { isBareScan, mayBeScan } from './scans.ts';
 
 const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
-
-/** A scanner's stamp or a page number is not a text layer. */
-const STAMP_CHARACTERS = 80;
-
-const INVISIBLE = 3;
 
 /** Unless it is to `stopAtErrors`, pdf.js gives what it could read of a damaged page as if that were all. */
 async function withPdf<T>(
@@ -52,65 +47,6 @@ async function* pagesOf(pdf: PDFDocumentProxy): AsyncGenerator<PDFPageProxy> {
   }
 }
 
-/** Whether images cover most of a page, and no OCR program has laid invisible text over them. */
-async function isBareScan(page: PDFPageProxy): Promise<boolean> {
-  const { fnArray, argsArray } = await page.getOperatorList();
-  const saved: number[] = [];
-  // An image fills the unit square, so its area is the determinant of the transform in force.
-  let scale = 1;
-  let area = 0;
-  const transform = ([a = 1, b = 0, c = 0, d = 1]: Iterable<number>): void => {
-    scale *= Math.abs(a * d - b * c);
-  };
-  for (const [at, op] of fnArray.entries()) {
-    if (op === OPS.setTextRenderingMode && (argsArray[at] as number[])[0] === INVISIBLE) return false;
-    if (op === OPS.save || op === OPS.paintFormXObjectBegin) saved.push(scale);
-    if (op === OPS.restore || op === OPS.paintFormXObjectEnd) scale = saved.pop() ?? 1;
-    if (op === OPS.transform) transform(argsArray[at] as number[]);
-    if (op === OPS.paintFormXObjectBegin) transform((argsArray[at] as [number[] | null])[0] ?? []);
-    if ([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject].includes(op))
-      area += scale;
-  }
-  const { width, height } = page.getViewport({ scale: 1 });
-  return area > (width * height) / 2;
-}
-
-interface Annotation {
-  rect: [number, number, number, number];
-  hidden?: boolean;
-  subtype: string;
-  fieldValue?: string | string[] | null;
-  checkBox?: boolean;
-  radioButton?: boolean;
-  exportValue?: string;
-  buttonValue?: string;
-  contentsObj?: { str: string };
-}
-
-function shownBy({
-  subtype,
-  fieldValue,
-  checkBox,
-  radioButton,
-  exportValue,
-  buttonValue,
-  contentsObj,
-}: Annotation): string {
-  if (subtype === 'FreeText') return contentsObj?.str ?? '';
-  if (checkBox || radioButton) return fieldValue === (exportValue ?? buttonValue) ? '[x]' : '[ ]';
-  return [fieldValue ?? []].flat().join(', ');
-}
-
-/** What has been typed or ticked on a page, which is no part of its own text. */
-async function filledIn(page: PDFPageProxy): Promise<TextRun[]> {
-  return ((await page.getAnnotations()) as Annotation[]).flatMap((annotation) => {
-    const str = annotation.hidden ? '' : shownBy(annotation).trim();
-    const [left, bottom, right, top] = annotation.rect;
-    const baseline = Math.max((top + bottom) / 2, top - 12) - 3;
-    return str ? { str, dir: 'ltr', width: right - left, transform: [10, 0, 0, 10, left, baseline] } : [];
-  });
-}
-
 async function textOf(page: PDFPageProxy): Promise<string> {
   const { items } = await page.getTextContent();
   return readingOrder(
@@ -118,8 +54,6 @@ async function textOf(page: PDFPageProxy): Promise<string> {
     await filledIn(page),
   );
 }
-
-const mayBeScan = (read: string): boolean => read.length < STAMP_CHARACTERS;
 
 export async function check(bytes: Uint8Array): Promise<PdfCheck> {
   try {

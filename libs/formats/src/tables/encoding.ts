@@ -1,13 +1,20 @@
 import { createReadStream } from 'node:fs';
-import { analyse } from 'chardet';
 import iconv from 'iconv-lite';
 import { badInput, quoted } from '#core/errors';
 import { headOf, textOf } from './text.ts';
 import { misreadWord, WESTERN } from './western.ts';
 
+/** How a file begins: with a byte-order mark, or with plain characters. */
+const WIDE_UNICODE = Object.entries({
+  'UTF-32LE': /^\xff\xfe\0\0/,
+  'UTF-32BE': /^\0\0\xfe\xff/,
+  'UTF-16LE': /^(\xff\xfe|([^\0]\0){3})/,
+  'UTF-16BE': /^(\xfe\xff|(\0[^\0]){3})/,
+});
+
 export function utf16Of(head: Buffer): string | undefined {
-  const [best] = head.includes(0) || (head[0] ?? 0) >= 0xfe ? analyse(head) : [];
-  return best && /^UTF-(16|32)/.test(best.name) && best.confidence >= 80 ? best.name : undefined;
+  const start = head.toString('latin1', 0, 6);
+  return WIDE_UNICODE.find(([, begins]) => begins.test(start))?.[0];
 }
 
 /** Its one other byte may be in the last of a million rows. */

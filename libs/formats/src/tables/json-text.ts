@@ -17,7 +17,13 @@ export interface JsonRecord {
   text: string;
 }
 
-/** Follows strings and brackets, a character at a time. */
+const ENDS_PLAIN_TEXT = /["\\\r\n]/g;
+
+/** The text of a valid JSON string. */
+export const stringOf = (json: string): string =>
+  json.includes('\\') ? (JSON.parse(json) as string) : json.slice(1, -1);
+
+/** Follows strings and brackets. */
 class Nesting {
   depth = 0;
   inString = false;
@@ -25,6 +31,13 @@ class Nesting {
 
   get atTop(): boolean {
     return this.depth <= 0 && !this.inString;
+  }
+
+  /** The next place, from `at`, whose character matters. Most of a file is plain text in strings. */
+  next(text: string, at: number): number {
+    if (!this.inString || this.escaped) return at;
+    ENDS_PLAIN_TEXT.lastIndex = at;
+    return ENDS_PLAIN_TEXT.test(text) ? ENDS_PLAIN_TEXT.lastIndex - 1 : text.length;
   }
 
   take(char: string): void {
@@ -45,7 +58,7 @@ export async function* jsonRecords(text: AsyncIterable<string> | string[]): Asyn
   let open: string | null = null;
   for await (const chunk of text) {
     let start = 0;
-    for (let at = 0; at < chunk.length; at++) {
+    for (let at = 0; at < chunk.length; at = nesting.next(chunk, at + 1)) {
       const char = chunk.charAt(at);
       const breaks = char === '\n' || char === '\r';
       if (breaks && (char === '\r' || previous !== '\r')) line++;
@@ -83,11 +96,11 @@ export function membersOf(object: string): [key: string, json: string][] {
   const members: [string, string][] = [];
   const nesting = new Nesting();
   let [start, colon] = [1, 0];
-  for (let at = 1; at < object.length; at++) {
+  for (let at = 1; at < object.length; at = nesting.next(object, at + 1)) {
     const char = object.charAt(at);
     if (nesting.atTop && char === ':') colon = at;
     else if (nesting.atTop && (char === ',' || char === '}') && colon > start) {
-      members.push([JSON.parse(object.slice(start, colon)) as string, object.slice(colon + 1, at).trim()]);
+      members.push([stringOf(object.slice(start, colon).trim()), object.slice(colon + 1, at).trim()]);
       start = at + 1;
     } else nesting.take(char);
   }

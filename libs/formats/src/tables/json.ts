@@ -1,7 +1,7 @@
 import { badInput, quoted } from '#core/errors';
 import { parseJson, readConversation, readTurns } from './conversation.ts';
 import { checkHeader } from './grid.ts';
-import { type JsonRecord, jsonRecords, membersOf } from './json-text.ts';
+import { type JsonRecord, jsonRecords, membersOf, stringOf } from './json-text.ts';
 import { badRow, isAttachmentsColumn, type Row, type Table, type TableFile, TURNS_KEY } from './table.ts';
 import { textOf } from './text.ts';
 
@@ -10,7 +10,7 @@ const isMessageList = (json: string): boolean => isObjectList(json) && /"role"\s
 
 /** A string is its text and null is empty. Anything else stays as it is written. */
 function cellOf(json: string): string {
-  return json.startsWith('"') ? (JSON.parse(json) as string) : json === 'null' ? '' : json;
+  return json.startsWith('"') ? stringOf(json) : json === 'null' ? '' : json;
 }
 
 function membersIn({ number, text }: JsonRecord): [string, string][] {
@@ -55,6 +55,17 @@ async function* unwrapped(records: AsyncGenerator<JsonRecord>, file: TableFile):
 /** JSONL or a JSON array. The columns are the objects' keys, in the order in which they first appear. */
 export function readJson(file: TableFile, encoding: string): Table {
   const columns: string[] = [];
+  const places = new Map<string, number>();
+
+  /** An exported ZIP has named its columns already. */
+  function placeOf(name: string, row: number): number {
+    if (!columns.includes(name)) {
+      columns.push(name);
+      checkHeader(columns, row);
+    }
+    places.set(name, columns.indexOf(name));
+    return columns.indexOf(name);
+  }
 
   function rowOf(record: JsonRecord): Row {
     const { number } = record;
@@ -74,13 +85,10 @@ export function readJson(file: TableFile, encoding: string): Table {
       else values.set(name, cellOf(json));
     }
     for (const [name, value] of messages ? withConversation(row, messages, values) : values) {
-      if (!columns.includes(name)) {
-        columns.push(name);
-        checkHeader(columns, number);
-      }
-      row.cells[columns.indexOf(name)] = value;
+      row.cells[places.get(name) ?? placeOf(name, number)] = value;
     }
-    return { ...row, cells: Array.from(row.cells, (cell: string | undefined) => cell ?? '') };
+    for (let at = 0; at < row.cells.length; at++) row.cells[at] ??= '';
+    return row;
   }
 
   async function* rows(): AsyncGenerator<Row> {

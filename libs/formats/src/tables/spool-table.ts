@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import pMap from 'p-map';
 import { textsOf } from '#core/datasets/dataset';
 import { checkEntryCount, checkEntrySize } from '#core/datasets/entry-input';
 import { badInput, quotedList } from '#core/errors';
-import { LIMITS, overLimit } from '#core/limits';
-import { AttachmentList } from '../archives/attachment-list.ts';
-import type { ZipReader } from '../archives/zip-reader.ts';
+import { type Attachment, AttachmentList } from '../archives/attachment-list.ts';
+import { checkUnpackedSize, type ZipReader } from '../archives/zip-reader.ts';
 import { openTable } from './open-table.ts';
 import {
   attachmentPath,
@@ -20,6 +20,17 @@ const FIRST_ROWS = 20;
 /** Small enough for the gateway to take one between two queries. */
 const BATCH_CHARS = 128 * 1024;
 
+async function extractAttachments(zip: ZipReader, attachments: Attachment[], folder: string): Promise<void> {
+  const files = attachments.flatMap((attachment, index) =>
+    'path' in attachment ? { ...attachment, index } : [],
+  );
+  // One file can be attached under many names.
+  checkUnpackedSize(files.reduce((sum, { path }) => sum + (zip.sizeOf(path) ?? 0), 0));
+  await pMap(files, ({ path, index }) => zip.extract(path, attachmentPath(folder, index)), {
+    concurrency: 4,
+  });
+}
+
 async function spool({ folder, name, reading, preview }: SpoolRequest, opened: ZipReader[]): Promise<Spool> {
   const warnings: string[] = [];
   const file = { path: sourcePath(folder), name, scratch: folder, namesFiles: false, reading, warnings };
@@ -31,8 +42,7 @@ async function spool({ folder, name, reading, preview }: SpoolRequest, opened: Z
   let batch: SpooledRow[] = [];
   async function flush(): Promise<void> {
     // A workbook can name one long text a million times.
-    if (written > LIMITS.datasetFileBytes)
-      throw overLimit('The file, unpacked,', LIMITS.datasetFileBytes, 'bytes');
+    checkUnpackedSize(written);
     if (!preview) await writeBatch(folder, batches++, batch);
     [batch, chars] = [[], 0];
   }
@@ -69,15 +79,7 @@ async function spool({ folder, name, reading, preview }: SpoolRequest, opened: Z
       `The ZIP holds several tables: ${quotedList([archive.path, ...archive.rivals])}. Keep one, and put attachments in a folder.`,
     );
   }
-  let unpacked = 0;
-  for (const [index, attachment] of preview ? [] : attachments.entries()) {
-    if (!archive || !('path' in attachment)) continue;
-    // One file can be attached under many names.
-    unpacked += archive.zip.sizeOf(attachment.path) ?? 0;
-    if (unpacked > LIMITS.datasetFileBytes)
-      throw overLimit('The file, unpacked,', LIMITS.datasetFileBytes, 'bytes');
-    await archive.zip.extract(attachment.path, attachmentPath(folder, index));
-  }
+  if (archive && !preview) await extractAttachments(archive.zip, attachments, folder);
   const padded = firstRows.map((cells) => columns.map((_, at) => cells[at] ?? ''));
   return {
     folder,

@@ -20,6 +20,7 @@ it.each([
   'Hyvää päivää',
   '5 m³ at 20 °C, 20ºC, for £5, ½ or ¾ © 2024 Acme®',
   '“…”—“é”',
+  'a³ + b³ of a pizza.\\n¾ of a crêpe',
 ])('takes %s as Western', async (text) => {
   expect(await misread(text, WESTERN)).toBeUndefined();
 });
@@ -27,7 +28,7 @@ it.each([
 const OTHERS = {
   'windows-1250':
     'Győr|első|betű|tűz|Hány éves ő?|egyszerű|Dvořák|řeka|tři|město|kočka|český|dům|Plzeň|teď|Děkuji|večer|Co je to? Klíč|' +
-    'Wrocław|Gdańsk|dziękuję|być|są|może|Śląsk|Łódź|ľudia|Petrović|București, țară|masă',
+    'Wrocław|Gdańsk|dziękuję|dostęp|że|był|być|są|może|Śląsk|Łódź|ľudia|Petrović|București, țară|masă',
   'windows-1254': 'Ağrı|kaç yaşında|ılık',
   'windows-1257': 'Rīga, ābols un ūdens, ēst|Ačiū',
   'windows-1251': 'мир|Привет',

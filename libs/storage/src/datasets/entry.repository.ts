@@ -7,7 +7,8 @@ import { pagesOf } from '#core/datasets/paging';
 import { found } from '#core/errors';
 import { Database } from '../database/database.ts';
 import { escapeText } from '../database/lossless-text.ts';
-import { Bindings, entriesOf } from './version-sql.ts';
+import { Bindings } from '../database/sql.ts';
+import { entriesOf } from './version-sql.ts';
 import type { DatasetVersion, VersionKey } from './version.repository.ts';
 
 /** An entry as it stands in one version of its dataset. */

@@ -6,12 +6,17 @@ import { Database } from '../database/database.ts';
 export class ContentRepository {
   constructor(private readonly db: Database) {}
 
-  /** Keeps the sweep off these bytes for a day. If it is deleting them now, this waits until it has. */
-  async claim(sha256: string): Promise<void> {
-    await this.db.query(
-      'INSERT INTO contents (sha256) VALUES ($1) ON CONFLICT (sha256) DO UPDATE SET uploaded_at = now()',
-      [sha256],
+  /**
+   * Keeps the sweep off these different hashes for a day, and gives those that were known. If it is deleting one now,
+   * this waits until it has.
+   */
+  async claim(hashes: readonly string[]): Promise<Set<string>> {
+    const rows = await this.db.query<{ sha256: string; known: boolean }>(
+      `INSERT INTO contents (sha256) SELECT unnest($1::text[]) ORDER BY 1
+       ON CONFLICT (sha256) DO UPDATE SET uploaded_at = now() RETURNING sha256, xmax <> 0 AS known`,
+      [hashes],
     );
+    return new Set(rows.flatMap(({ sha256, known }) => (known ? sha256 : [])));
   }
 
   /** The page counts of those that have been opened on attaching. An image or a text has one. */
@@ -23,8 +28,16 @@ export class ContentRepository {
     return new Map(rows.map(({ sha256, pages }) => [sha256, pages]));
   }
 
-  async setPageCount(sha256: string, pages: number): Promise<void> {
-    await this.db.query('UPDATE contents SET pages = $2 WHERE sha256 = $1', [sha256, pages]);
+  setPageCount(sha256: string, pages: number): Promise<void> {
+    return this.setPageCounts(new Map([[sha256, pages]]));
+  }
+
+  async setPageCounts(pages: ReadonlyMap<string, number>): Promise<void> {
+    await this.db.query(
+      `INSERT INTO contents (sha256, pages) SELECT * FROM unnest($1::text[], $2::int[]) ORDER BY 1
+       ON CONFLICT (sha256) DO UPDATE SET pages = excluded.pages`,
+      [[...pages.keys()], [...pages.values()]],
+    );
   }
 
   /** Null until it has been extracted, and empty for a PDF with no text layer. */

@@ -1,60 +1,81 @@
 import type { Readable } from 'node:stream';
-import { Client } from 'minio';
+import type { Client } from 'minio';
 import { impatientTransport } from './impatient-transport.ts';
 import { codeOf, missingBytes, type ObjectStore, storeFailure } from './object-store.ts';
 
 const isMissing = (error: unknown): boolean =>
   /^(NotFound|NoSuchKey|NoSuchBucket)$/.test(codeOf(error) ?? '');
 
+async function connect(url: URL): Promise<Client> {
+  const minio = await import('minio');
+  return new minio.Client({
+    endPoint: url.hostname,
+    port: Number(url.port) || undefined,
+    useSSL: url.protocol === 'https:',
+    transport: impatientTransport(url.protocol === 'https:'),
+    accessKey: decodeURIComponent(url.username),
+    secretKey: decodeURIComponent(url.password),
+    region: url.searchParams.get('region') ?? 'us-east-1',
+    // The client holds a whole part in memory.
+    partSize: 8 * 1024 * 1024,
+  });
+}
+
 /** MinIO, or any other S3 server. */
 export class S3Store implements ObjectStore {
-  private readonly client: Client;
+  private connected: Promise<Client> | undefined;
   private readonly bucket: string;
+  /** Asked at the first upload, and again after one fails. */
+  private hasBucket = false;
 
-  constructor(url: URL) {
+  constructor(private readonly url: URL) {
     this.bucket = url.pathname.replaceAll('/', '');
-    this.client = new Client({
-      endPoint: url.hostname,
-      port: Number(url.port) || undefined,
-      useSSL: url.protocol === 'https:',
-      transport: impatientTransport(url.protocol === 'https:'),
-      accessKey: decodeURIComponent(url.username),
-      secretKey: decodeURIComponent(url.password),
-      region: url.searchParams.get('region') ?? 'us-east-1',
-      // The client holds a whole part in memory.
-      partSize: 8 * 1024 * 1024,
-    });
   }
 
-  has(sha256: string): Promise<boolean> {
-    return this.client.statObject(this.bucket, sha256).then(
-      () => true,
-      (error: unknown) => (isMissing(error) ? false : Promise.reject(storeFailure(error))),
-    );
-  }
-
-  async putFile(sha256: string, path: string): Promise<void> {
+  async has(sha256: string): Promise<boolean> {
     try {
-      if (!(await this.client.bucketExists(this.bucket))) {
-        await this.client.makeBucket(this.bucket).catch((error: unknown) => {
-          if (codeOf(error) !== 'BucketAlreadyOwnedByYou') throw error;
-        });
-      }
-      await this.client.fPutObject(this.bucket, sha256, path);
+      await (await this.client).statObject(this.bucket, sha256);
+      return true;
     } catch (error) {
+      if (isMissing(error)) return false;
       throw storeFailure(error);
     }
   }
 
-  read(sha256: string): Promise<Readable> {
-    return this.client.getObject(this.bucket, sha256).catch((error: unknown) => {
-      throw isMissing(error) ? missingBytes() : storeFailure(error);
-    });
+  async putFile(sha256: string, path: string): Promise<void> {
+    try {
+      const client = await this.client;
+      if (!this.hasBucket && !(await client.bucketExists(this.bucket))) {
+        await client.makeBucket(this.bucket).catch((refusal: unknown) => {
+          if (codeOf(refusal) !== 'BucketAlreadyOwnedByYou') throw refusal;
+        });
+      }
+      this.hasBucket = true;
+      await client.fPutObject(this.bucket, sha256, path);
+    } catch (error) {
+      this.hasBucket = false;
+      throw storeFailure(error);
+    }
   }
 
-  delete(sha256: string): Promise<void> {
-    return this.client.removeObject(this.bucket, sha256).catch((error: unknown) => {
+  async read(sha256: string): Promise<Readable> {
+    try {
+      return await (await this.client).getObject(this.bucket, sha256);
+    } catch (error) {
+      throw isMissing(error) ? missingBytes() : storeFailure(error);
+    }
+  }
+
+  async delete(sha256: string): Promise<void> {
+    try {
+      await (await this.client).removeObject(this.bucket, sha256);
+    } catch (error) {
       if (!isMissing(error)) throw storeFailure(error);
-    });
+    }
+  }
+
+  /** The library is large, and a runner may never need it. */
+  private get client(): Promise<Client> {
+    return (this.connected ??= connect(this.url));
   }
 }

@@ -5,13 +5,14 @@ export type NumberText = (stored: string) => string;
 
 /** Built-in formats that each computer shows in its own way. */
 const LOCAL_DATES = new Set([14, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58]);
+const PLAIN = new Intl.NumberFormat('en-US', { useGrouping: false, maximumSignificantDigits: 15 });
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** Excel stores 0.1 as 0.10000000000000001, and other programs store whole numbers of any length. */
 export function plainNumber(stored: string): string {
   const value = Number(stored);
   if (/^-?\d+$/.test(stored) || !Number.isFinite(value)) return stored;
-  return value.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 15 });
+  return PLAIN.format(value);
 }
 
 /**
