@@ -253,6 +253,20 @@ describe('paying less', () => {
     expect(lines.map((line) => JSON.parse(line))).toMatchObject(prices);
   });
 
+  it("does not take a rescored run's answers for those of the settings that its judge had", async () => {
+    const evaluation = await evaluationOf(1, ['retuned']);
+    const { id } = await runToEnd(api, evaluation);
+    await api.mutate('configureModel', { name: `${p}/retuned`, temperature: 0.5 }, 'name');
+    const rescored = await api.ask(
+      `mutation { rescoreRun(id: "${id}", scorers: [{ kind: JUDGE, judge: { model: "${p}/retuned" } }]) { id } }`,
+    );
+    await settledRun(api, rescored.id);
+
+    await runToEnd(api, evaluation, { reuseAnswersFrom: rescored.id });
+
+    expect(provider.answerCalls.map(({ body }) => body.temperature)).toEqual([undefined, 0.5]);
+  });
+
   it('judges a reused answer afresh when the expected answer has changed, and reuses none for another prompt', async () => {
     const first = await runToEnd(api, await evaluationOf(1, ['a'], { scorers: judged() }));
     const reuse = { reuseAnswersFrom: first.id };

@@ -88,7 +88,7 @@ export class SimulatedProvider {
   }
 }
 
-function completion(call, { content = null as any, finishReason = 'stop', message = {}, usage = {} }) {
+export function completion(call, { content = null as any, finishReason = 'stop', message = {}, usage = {} }) {
   const tokens = { prompt_tokens: Math.ceil(call.prompt.length / 4) + 7, completion_tokens: 5, ...usage };
   return {
     id: 'chatcmpl-simulated',

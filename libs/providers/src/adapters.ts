@@ -8,20 +8,25 @@ import { withoutInlineReasoning } from './inline-reasoning.ts';
 import type { ModelClient, ProviderClient } from './model-client.ts';
 import { Scrubber } from './scrubber.ts';
 
-type Adapter = (connection: ProviderConnection) => Promise<ProviderClient>;
+type Adapter = new (connection: ProviderConnection) => ProviderClient;
+type RemoteKind = Exclude<ProviderKind, 'TESSERACT'>;
 
-const openAi: Adapter = async (to) => new (await import('./openai/openai-client.ts')).OpenAiClient(to);
+const openAi = async (): Promise<Adapter> => (await import('./openai/openai-client.ts')).OpenAiClient;
 
-/** An SDK is loaded when its provider is first called. */
-const ADAPTERS: Record<Exclude<ProviderKind, 'TESSERACT'>, Adapter> = {
+/** Only the SDKs in use are loaded. */
+const ADAPTERS: Record<RemoteKind, () => Promise<Adapter>> = {
   OPENAI: openAi,
   OPENAI_COMPATIBLE: openAi,
   AZURE_OPENAI: openAi,
   OPENROUTER: openAi,
-  ANTHROPIC: async (to) => new (await import('./anthropic/anthropic-client.ts')).AnthropicClient(to),
-  GEMINI: async (to) => new (await import('./gemini/gemini-client.ts')).GeminiClient(to),
-  BEDROCK: async (to) => new (await import('./bedrock/bedrock-client.ts')).BedrockClient(to),
+  ANTHROPIC: async () => (await import('./anthropic/anthropic-client.ts')).AnthropicClient,
+  GEMINI: async () => (await import('./gemini/gemini-client.ts')).GeminiClient,
+  BEDROCK: async () => (await import('./bedrock/bedrock-client.ts')).BedrockClient,
 };
+
+export async function loadAdapter(kind: ProviderKind): Promise<void> {
+  if (kind !== 'TESSERACT') await ADAPTERS[kind]();
+}
 
 /** A request that carries a schema also asks for its JSON in words, so it can go without. */
 const schemaInWords = new Fallback(
@@ -44,7 +49,7 @@ export async function connect(connection: ProviderConnection): Promise<ProviderC
       listModels: () => Promise.resolve(TESSERACT.models),
     };
   }
-  const client = await ADAPTERS[kind](connection);
+  const client = new (await ADAPTERS[kind]())(connection);
   const scrubber = new Scrubber(connection.apiKey);
   const failure = (error: unknown): CallError => scrubber.failure(transportFailure(error));
   return {

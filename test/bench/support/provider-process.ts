@@ -1,9 +1,10 @@
 // A provider for benchmarks, in a process of its own. Every answer is distinct, so no verdict can be shared.
 // A model called `slow-200…` takes 200 ms, and `uneven…` from 50 ms to 10 s. One that ends in `judge` gives verdicts.
+// It shares the cores with what it measures, so it does far less for a call than the tests' provider does.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { SimulatedProvider } from '../../providers/simulated-provider.ts';
+import { createServer } from 'node:http';
+import { completion } from '../../providers/simulated-provider.ts';
 
 export async function startProviderProcess() {
   const child = fork(import.meta.filename);
@@ -23,26 +24,34 @@ if (import.meta.main) {
   let answers = 0;
   let [firstAt, lastAt] = [0, 0];
   let waits: number[][] = [];
-  const provider = new SimulatedProvider();
-  provider.keepsCalls = false;
-  await provider.start(({ model }) => {
+
+  const answer = ({ model, messages }, response) => {
     lastAt = Date.now();
     firstAt ||= lastAt;
-    const reply = model.endsWith('judge')
+    const content = model.endsWith('judge')
       ? '{"reasoning":"It matches.","reason":"It matches.","pass":true,"score":1}'
       : `This is answer number ${++answers}, which no other call has given.`;
+    const reply = JSON.stringify(completion({ model, prompt: messages.at(-1).content }, { content }));
+    const send = () => response.setHeader('content-type', 'application/json').end(reply);
     const delay = model.startsWith('uneven')
       ? unevenMs(waits.length)
       : Number(/^slow-(\d+)/.exec(model)?.[1]);
-    if (!delay) return reply;
+    if (!delay) return send();
     waits.push([lastAt, lastAt + delay]);
-    return sleep(delay, reply);
+    return setTimeout(send, delay);
+  };
+  const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
+    let body = '';
+    request.setEncoding('utf8').on('data', (text) => (body += text));
+    request.on('end', () => answer(JSON.parse(body), response));
   });
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
+
   process.on('message', () => {
     const busyMs = waits.reduce((sum, [from, to]) => sum + Math.min(to, lastAt) - from, 0);
     process.send?.({ firstAt, lastAt, meanInFlight: busyMs / (lastAt - firstAt) });
     [firstAt, waits] = [0, []];
   });
   process.on('disconnect', () => process.exit(0));
-  process.send?.(provider.url);
+  process.send?.(`http://127.0.0.1:${(server.address() as any).port}/v1`);
 }

@@ -15,12 +15,13 @@ export function questionsCsv(rows) {
 export async function addWorkload(
   api,
   providerName,
-  { rows, prefix = '', judged = true, models = ['a', 'b'] },
+  { rows, prefix = '', judged = true, models = ['a', 'b'], trials = 1 },
 ) {
   const dataset = await importFile(api, 'questions.csv', questionsCsv(rows), { expectedColumn: 'gold' });
   return addEvaluation(api, {
     datasetIds: [dataset.id],
     models: models.map((model) => `${providerName}/${prefix}${model}`),
+    trials,
     promptTemplate: 'Answer briefly: {question}',
     scorers: [
       judged ? { kind: 'JUDGE', judge: { model: `${providerName}/${prefix}judge` } } : { kind: 'CONTAINS' },

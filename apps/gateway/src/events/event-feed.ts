@@ -23,7 +23,7 @@ export class EventFeed implements OnModuleDestroy {
   });
 
   private readonly ticker = new Ticker('Reading events', POLL_MS, async () => {
-    if (!this.signal.isWatched) return;
+    if (this.signal.watcherCount === 0) return;
     this.latest = await this.events.latestSeq();
     this.signal.notify();
   });

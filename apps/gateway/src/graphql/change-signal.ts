@@ -2,8 +2,8 @@
 export class ChangeSignal {
   private readonly watchers = new Set<() => void>();
 
-  get isWatched(): boolean {
-    return this.watchers.size > 0;
+  get watcherCount(): number {
+    return this.watchers.size;
   }
 
   notify(): void {

@@ -40,6 +40,11 @@ export class ActiveRun {
     return most;
   }
 
+  /** This runner's calls to the run's providers, other runs' included. */
+  get callsInFlight(): number {
+    return this.gates.values().reduce((sum, gate) => sum + gate.inFlight, 0);
+  }
+
   get downHere(): string[] {
     return [...this.health.values()].flatMap(({ isSeenDown, provider }) => (isSeenDown ? provider : []));
   }

@@ -11,7 +11,7 @@ interface Flight {
 
 /** Aborts the calls that are late or no longer wanted, with one timer for them all. A deadline may move. */
 export class Deadlines {
-  /** Not a Set: its discarded tables would keep ended calls alive through each minor collection. */
+  /** Not a Set, whose discarded tables carry ended calls into the old generation. */
   private readonly flights: Flight[] = [];
   private timer: NodeJS.Timeout | undefined;
 

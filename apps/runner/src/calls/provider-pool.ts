@@ -1,9 +1,10 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { log } from '#config/log';
 import { Settings } from '#config/settings';
 import { AssayError, quoted } from '#core/errors';
 import { CallError } from '#core/models/call-error';
 import { type LimitsInForce, limitsOf, type ProviderConnection } from '#core/models/provider';
-import { connect } from '#providers/adapters';
+import { connect, loadAdapter } from '#providers/adapters';
 import type { ModelClient } from '#providers/model-client';
 import { Broadcasts } from '#queue/broadcasts';
 import { SharedLimits } from '#queue/shared-limits';
@@ -25,7 +26,7 @@ const REFRESH_MS = 5000;
 
 /** Providers as they are now. A plan holds only their names, so a mended key reaches a run in progress. */
 @Injectable()
-export class ProviderPool {
+export class ProviderPool implements OnApplicationBootstrap {
   private readonly loaded = new Map<string, { at: number; provider: Promise<LiveProvider> }>();
   private readonly gates = new Map<string, ProviderGate>();
 
@@ -36,7 +37,14 @@ export class ProviderPool {
     private readonly presence: Presence,
     broadcasts: Broadcasts,
   ) {
-    broadcasts.on('providers-changed', () => this.loaded.clear());
+    broadcasts.on('providers-changed', () => {
+      this.loaded.clear();
+      void this.prepare();
+    });
+  }
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.prepare();
   }
 
   get(name: string): Promise<LiveProvider> {
@@ -58,6 +66,15 @@ export class ProviderPool {
       limits,
       hasStatedDeadline: typeof stated.timeoutSeconds === 'number',
     };
+  }
+
+  /** An SDK takes longer to load than a small run takes, so those in use are loaded before any run. */
+  private async prepare(): Promise<void> {
+    try {
+      await Promise.all((await this.providers.all()).map(({ kind }) => loadAdapter(kind)));
+    } catch (err) {
+      log.warn({ err }, 'The providers could not be prepared');
+    }
   }
 
   private async load(name: string): Promise<LiveProvider> {

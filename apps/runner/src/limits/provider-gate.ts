@@ -32,13 +32,13 @@ interface Waiter extends Pick<Turn, 'inputTokens' | 'signal'> {
 /** Admits this runner's calls to one provider, within its share of that provider's limits. */
 export class ProviderGate {
   readonly pace = new Pace();
+  inFlight = 0;
   private readonly waiting = new FairQueue<Waiter>();
   private readonly watched = new WeakSet<AbortSignal>();
   private readonly requests = new RateAllowance();
   private readonly tokens = new RateAllowance();
   private search: ConcurrencySearch | undefined;
   private statedLimit = 1;
-  private inFlight = 0;
   private peakDemand = 0;
   private share = { slots: 0, expires: 0, contended: false, unreachable: false };
   /** The tokens of the latest input, and how many more than its input a call tends to use. */
@@ -112,7 +112,9 @@ export class ProviderGate {
     }
     if (this.paceTimer)
       return `Waiting for the rate limit of ${quoted(this.name)}, which has been refusing calls.`;
-    return limited(this.capacity, 'concurrent calls');
+    // Short of that, its calls are only waiting for Redis's next answer.
+    const isFull = this.share.contended || this.inFlight >= this.capacity;
+    return isFull ? limited(this.capacity, 'concurrent calls') : null;
   }
 
   private get limit(): number {

@@ -1,22 +1,19 @@
-import { type Options, stringify } from 'csv-stringify/sync';
+import papa, { type UnparseConfig } from 'papaparse';
 
 export type CsvValue = string | number | boolean | null | undefined;
 
 /** Without it, Excel reads the file in the computer's own code page. */
 export const BOM = '\uFEFF';
 
-const FORMULA = /^[\t\r]|^[\s\p{Cc}]*[=+\-@＝＋－＠]/u;
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = String.raw`[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$`;
 
-const OPTIONS: Options = {
-  record_delimiter: 'windows',
-  // Any delimiter that a reader may guess.
-  quoted_match: /[;|\t\r\n]|^ |^sep=/i,
-  cast: {
-    boolean: String,
-    // The library's `escape_formulas` misses a formula after a space, and marks the text `-4`.
-    string: (text) => (FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text),
-  },
+/** Any delimiter that a reader may guess. */
+const AMBIGUOUS = /[;|\t]|^sep=/i;
+
+const OPTIONS: UnparseConfig = {
+  quotes: (value: CsvValue) => typeof value === 'string' && AMBIGUOUS.test(value),
+  // The library's own pattern misses a formula after a space, and marks the text `-4`.
+  escapeFormulae: new RegExp(String.raw`^(?!${NUMBER})([\t\r]|[\s\p{Cc}]*[=+\-@＝＋－＠])`, 'iu'),
 };
 
-export const csvLines = (rows: CsvValue[][]): string => stringify(rows, OPTIONS);
+export const csvLines = (rows: CsvValue[][]): string => `${papa.unparse(rows, OPTIONS)}\r\n`;

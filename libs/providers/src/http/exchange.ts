@@ -35,6 +35,7 @@ class Collector implements Dispatcher.DispatchHandler {
   private readonly chunks: Buffer[] = [];
   private size = 0;
   private begun = false;
+  private ended = false;
   private silence?: NodeJS.Timeout;
 
   constructor(
@@ -81,7 +82,12 @@ class Collector implements Dispatcher.DispatchHandler {
     this.reject(this.controller ? error : transportFailure(error, false));
   }
 
+  /** Most replies come whole in one read, and so never need a timer. */
   private awaitMore(): void {
+    process.nextTick(() => this.ended || this.restartTimer());
+  }
+
+  private restartTimer(): void {
     clearTimeout(this.silence);
     const ms = this.begun ? this.patience.withinContentMs : this.patience.beforeContentMs;
     if (ms === undefined) return;
@@ -92,6 +98,7 @@ class Collector implements Dispatcher.DispatchHandler {
   }
 
   private release(): void {
+    this.ended = true;
     clearTimeout(this.silence);
     this.signal?.removeEventListener('abort', this);
   }

@@ -58,11 +58,12 @@ export class OpenAiClient implements ProviderClient {
 
   private async chat(model: ModelSpec, request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
     const { kind } = this.connection;
-    // `chat.completions.create` would also walk the whole body, to see whether it asks for a stream.
-    const completion = await this.sdk.post<{ system_fingerprint?: unknown }>('/chat/completions', {
-      body: chatRequest(kind, model, request),
-      fetchOptions: { signal } as object,
-    });
+    const body = chatRequest(kind, model, request);
+    // `chat.completions.create` would also walk the whole body, and set a timer to read the reply.
+    const response = await this.sdk
+      .request({ method: 'post', path: '/chat/completions', body, fetchOptions: { signal } as object })
+      .asResponse();
+    const completion = JSON.parse(await response.text()) as { system_fingerprint?: unknown };
     const reply = readChatReply(completion, kind);
     const isOllama = completion.system_fingerprint === 'fp_ollama';
     if (isOllama || kind === 'OPENAI_COMPATIBLE') checkNothingCut(request, reply.usage, isOllama);

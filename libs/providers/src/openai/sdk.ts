@@ -1,5 +1,6 @@
 import { type ClientOptions, OpenAI } from 'openai';
 import type { ProviderConnection } from '#core/models/provider';
+import type { WholeReply } from '../http/exchange.ts';
 import { Transport } from '../http/transport.ts';
 
 type RequestOptions = Parameters<OpenAI['buildRequest']>[0];
@@ -7,12 +8,25 @@ type BuiltRequest = Awaited<ReturnType<OpenAI['buildRequest']>>;
 
 const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
 
+/** These tell a provider the machine's system and versions, and each costs both ends some parsing. */
+const NO_TELEMETRY = Object.fromEntries(
+  ['Arch', 'Lang', 'OS', 'Package-Version', 'Runtime', 'Runtime-Version', 'Retry-Count', 'Timeout'].map(
+    (name) => [`X-Stainless-${name}`, null],
+  ),
+);
+
+/** All that the SDK reads of a reply that succeeded. */
+function responseOf({ body }: WholeReply): Response {
+  const text = (): Promise<string> => Promise.resolve(body.toString());
+  return { ok: true, status: 200, headers: JSON_HEADERS, text } as Response;
+}
+
 /**
  * The SDK with a lean transport, since this path carries thousands of calls a second. Its own makes a web stream,
  * a timer and a composed signal for each call, and their weak references keep the call's garbage from dying young.
  */
 class LeanOpenAi extends OpenAI {
-  private chatTemplate: BuiltRequest | undefined;
+  private chatTemplate: Promise<BuiltRequest> | undefined;
 
   constructor(
     private readonly transport: Transport,
@@ -24,19 +38,18 @@ class LeanOpenAi extends OpenAI {
   /** Chat calls differ only in body and signal, and building their headers is a quarter of a call's garbage. */
   override async buildRequest(options: RequestOptions): Promise<BuiltRequest> {
     if (options.path !== '/chat/completions') return super.buildRequest(options);
-    const template = (this.chatTemplate ??= await super.buildRequest({
-      ...options,
-      body: {},
-      fetchOptions: undefined,
-    }));
-    const req = { ...template.req, ...(options.fetchOptions as object), body: JSON.stringify(options.body) };
-    return { ...template, req };
+    this.chatTemplate ??= super.buildRequest({ ...options, body: {}, fetchOptions: undefined });
+    const { url, timeout, req } = await this.chatTemplate;
+    const { signal } = options.fetchOptions as RequestInit;
+    return {
+      url,
+      timeout,
+      req: { method: 'POST', headers: req.headers, body: JSON.stringify(options.body), signal },
+    };
   }
 
-  override async fetchWithTimeout(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-    const { body } = await this.transport.send(url as string, init);
-    const text = (): Promise<string> => Promise.resolve(body.toString());
-    return { ok: true, status: 200, headers: JSON_HEADERS, text } as Response;
+  override fetchWithTimeout(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+    return this.transport.send(url as string, init).then(responseOf);
   }
 }
 
@@ -58,7 +71,7 @@ export function openAiSdk(connection: ProviderConnection): OpenAI {
   return new LeanOpenAi(new Transport(connection), {
     baseURL: baseUrlOf(connection),
     apiKey,
-    defaultHeaders: connection.kind === 'AZURE_OPENAI' ? { 'api-key': apiKey } : undefined,
+    defaultHeaders: { ...NO_TELEMETRY, 'api-key': connection.kind === 'AZURE_OPENAI' ? apiKey : null },
     adminAPIKey: null,
     organization: null,
     project: null,

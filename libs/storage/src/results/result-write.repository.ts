@@ -4,7 +4,8 @@ import { Database } from '../database/database.ts';
 import { CELL_RESULT, type PlacedResult, WRITTEN_COLUMNS } from './result-columns.ts';
 
 const NAMES = Object.keys(WRITTEN_COLUMNS);
-const UPDATED = NAMES.filter((name) => name !== 'reused_cost_usd');
+/** These describe how the answer was bought, which may have been by another run, under other settings. */
+const UPDATED = NAMES.filter((name) => name !== 'reused_cost_usd' && name !== 'request_key');
 const ARRAYS = Object.values(WRITTEN_COLUMNS).map(([type], at) => `$${at + 2}::${type}[]`);
 
 /** Once a run has ended its summaries are final, so a late result keeps its paid answer and nothing else. */
