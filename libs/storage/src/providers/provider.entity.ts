@@ -1,4 +1,4 @@
-import { Column, Entity } from 'typeorm';
+import { Column, DeleteDateColumn, Entity } from 'typeorm';
 import type { ProviderKind } from '#core/models/provider';
 import { StoredRecord } from '../database/record.ts';
 
@@ -25,6 +25,10 @@ export class ProviderRecord extends StoredRecord {
   /** Made from a key in the gateway's environment, and gone when that key is. */
   @Column('boolean', { name: 'from_environment', default: false })
   fromEnvironment!: boolean;
+
+  /** While its variable is unset, the row is hidden and holds no key, and keeps the limits that an admin gave it. */
+  @DeleteDateColumn({ name: 'absent_since', type: 'timestamptz' })
+  absentSince!: Date | null;
 
   @Column('integer', { name: 'max_concurrency', nullable: true })
   maxConcurrency!: number | null;
