@@ -81,7 +81,7 @@ async function reportCommands(here, { stack, api }) {
   for (const command of ['--help', 'status', 'runs'])
     report(command, await median(5, () => assay(command)), 'ms');
   await reportSize(here, api, provider.name, { rows: 5, turns: 3 });
-  await reportSize(here, api, provider.name, { rows: scaled(50_000), turns: 1 });
+  await reportSize(here, api, provider.name, { rows: scaled(20_000), turns: 1 });
 
   report('backup of all that', (await timed(() => assay('backup', 'all.tgz'))).ms, 'ms');
   here.env.ASSAY_DATA_DIR = here.path('restored');

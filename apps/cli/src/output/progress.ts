@@ -39,7 +39,7 @@ export class ProgressDisplay {
   readonly live = isTerminal(process.stderr);
   private readonly meter = new RateMeter();
   private lastLineAt = -Infinity;
-  private lastReason: string | null = null;
+  private hasGivenReason = false;
 
   show(progress: Progress): void {
     const now = performance.now();
@@ -51,11 +51,11 @@ export class ProgressDisplay {
       cursorTo(process.stderr, 0);
       process.stderr.write(oneLine(line, (process.stderr.columns || 80) - 1));
       clearLine(process.stderr, 1);
-    } else if (now - this.lastLineAt >= PLAIN_LINE_EVERY_MS || (reason && !this.lastReason)) {
+    } else if (now - this.lastLineAt >= PLAIN_LINE_EVERY_MS || (reason && !this.hasGivenReason)) {
       warn(reason ? `${text} · ${oneLine(reason)}` : text);
       this.lastLineAt = now;
+      this.hasGivenReason ||= reason !== null;
     }
-    this.lastReason = reason;
   }
 
   clear(): void {
