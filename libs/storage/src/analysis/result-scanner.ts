@@ -10,8 +10,8 @@ import { Bindings } from '../database/sql.ts';
 import { packed } from './packed.ts';
 import { readAhead } from './read-ahead.ts';
 
-/** The most cells that one query reads, which bounds both memory and the time that the event loop is held. */
-const CHUNK = 8000;
+/** About the most numbers that one query reads. As hex they stay under 128 KB, past which V8 is slow to free a string. */
+const NUMBERS = 7000;
 
 export const MEASURE_SQL: Record<Measure, string> = {
   status: `CASE status ${RESULT_STATUSES.map((status, at) => `WHEN '${status}' THEN ${at}`).join(' ')} END`,
@@ -45,12 +45,17 @@ interface Chunk {
 }
 
 /** None splits a candidate's trials at an entry. */
-function* rangesOf(runs: readonly PlannedRun[]): Generator<Range> {
+function* rangesOf(runs: readonly PlannedRun[], most: number): Generator<Range> {
   for (const run of runs) {
     const total = cellCountOf(run.plan);
-    const step = CHUNK - (CHUNK % run.plan.trials);
+    const step = most - (most % run.plan.trials);
     for (let from = 0; from < total; from += step) yield { run, from, size: Math.min(step, total - from) };
   }
+}
+
+function queriesFor(runs: readonly PlannedRun[], measures: readonly Measure[]): Iterable<Range[]> {
+  const cells = Math.floor(NUMBERS / (1 + measures.length));
+  return packed(rangesOf(runs, cells), cells);
 }
 
 function selectOf(
@@ -95,13 +100,13 @@ export class ResultScanner {
     runs: readonly PlannedRun[],
     name: Name,
   ): AsyncGenerator<[PlannedRun, Columns<Name>]> {
-    for (const ranges of packed(rangesOf(runs), CHUNK)) yield* await this.read(ranges, [name], false);
+    for (const ranges of queriesFor(runs, [name])) yield* await this.read(ranges, [name], false);
   }
 
   /** Likewise, all that summaries need. `inFlight` is as for `readAhead`. */
   async *everything(runs: readonly PlannedRun[], inFlight = 1): AsyncGenerator<[PlannedRun, ResultColumns]> {
     for await (const chunks of readAhead(
-      packed(rangesOf(runs), CHUNK),
+      queriesFor(runs, MEASURES),
       (ranges) => this.read(ranges, MEASURES, true),
       inFlight,
     ))
