@@ -178,5 +178,16 @@ it('has a provider for each key in its environment, for as long as the key is th
     'openai OPENAI',
     'openrouter OPENROUTER',
   ]);
+  const stored = async () =>
+    (await api.ask('{ providers { id name requestsPerMinute } }')).find(({ name }) => name === 'openai');
+  await api.ask(
+    `mutation { updateProvider(id: "${(await stored()).id}", input: { requestsPerMinute: 60 }) { id } }`,
+  );
   expect(await restart({})).toEqual([]);
+  expect(
+    await assay.sql('SELECT FROM providers WHERE from_environment AND sealed_api_key IS NOT NULL'),
+  ).toEqual([]);
+  await api.mutate('createProvider', { ...server.provider, name: 'gemini' });
+  expect(await restart({ OPENAI_API_KEY: 'dummy', GEMINI_API_KEY: 'dummy' })).toEqual(['openai OPENAI']);
+  expect((await stored()).requestsPerMinute).toBe(60);
 });

@@ -20,15 +20,24 @@ export class BatchQueue {
   }
 
   /** Never fails, and need not be waited for: the sweep offers again whatever is lost. */
-  async offer(batchIds: readonly number[], passes = 0): Promise<void> {
-    if (batchIds.length === 0) return;
-    await this.queue
-      .addBulk(batchIds.map((batchId) => ({ data: { batchId, passes } })))
-      .catch((err: unknown) => log.warn({ err }, 'Batches could not be queued'));
+  offer(batchIds: readonly number[], passes = 0): Promise<void> {
+    return this.add(batchIds.map((batchId) => ({ data: { batchId, passes } })));
+  }
+
+  /** As `offer`, ahead of every job that is waiting. */
+  offerFirst(batchIds: readonly number[]): Promise<void> {
+    return this.add(
+      batchIds.toReversed().map((batchId) => ({ data: { batchId, passes: 0 }, opts: { lifo: true } })),
+    );
   }
 
   /** This process takes no more jobs. */
   stopListening(): void {
     this.queue.pause(true, true).catch(() => {});
+  }
+
+  private async add(jobs: Parameters<Queue<BatchJob>['addBulk']>[0]): Promise<void> {
+    if (jobs.length === 0) return;
+    await this.queue.addBulk(jobs).catch((err: unknown) => log.warn({ err }, 'Batches could not be queued'));
   }
 }

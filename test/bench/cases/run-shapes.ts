@@ -22,11 +22,13 @@ export default function runShapes() {
     const { ms } = await timed(() => Promise.all(Array.from({ length: count }, () => timeRun(api, small))));
     report(`${count} runs of five rows at once`, (1000 * count) / ms, 'runs/s');
 
-    const wide = await startRun(api, await workload({ rows: scaled(5000), models: named(100) }));
-    const times = await timesToEvent(api, small, 5);
-    report('Five rows, just after a run of 100 candidates starts: worst of 5', Math.max(...times), 'ms');
-    await eventually(async () => (await readRun(api, wide, 'done')).done > scaled(10_000));
-    report("  the runner's peak memory", memoryOf(stack.pids['runner-1']), 'MB');
-    await api.ask(`mutation { cancelRun(id: "${wide}") { id } }`);
+    for (const candidates of [100, 1000]) {
+      const wide = await startRun(api, await workload({ rows: scaled(5000), models: named(candidates) }));
+      const times = await timesToEvent(api, small, 5);
+      report(`Five rows, as a run of ${candidates} candidates starts: worst of 5`, Math.max(...times), 'ms');
+      await eventually(async () => (await readRun(api, wide, 'done')).done > scaled(10_000), 120_000);
+      report("  the runner's peak memory", memoryOf(stack.pids['runner-1']), 'MB');
+      await api.ask(`mutation { cancelRun(id: "${wide}") { id } }`);
+    }
   });
 }

@@ -15,11 +15,11 @@ import { ProviderPool } from '../calls/provider-pool.ts';
 import { RunBudget } from '../limits/run-budget.ts';
 import { patiently } from '../patiently.ts';
 import { Presence } from '../presence/presence.ts';
-import { LaneWindow } from './lane-window.ts';
+import { LaneWindows } from './lane-windows.ts';
 
 export interface WorkedRun {
   run: ActiveRun;
-  lanes: LaneWindow[];
+  lanes: LaneWindows;
   /** The earlier run whose answers it takes. */
   source: RunRecord | null;
 }
@@ -56,7 +56,7 @@ export class ActiveRuns {
 
   waits(batches: readonly Batch[]): Waits {
     return Object.fromEntries(
-      this.behind(batches).flatMap(({ id, waitReason: reason, downHere: down }) =>
+      this.behind(batches).flatMap(({ run: { id, waitReason: reason, downHere: down } }) =>
         reason ? [[id, { reason, down }]] : [],
       ),
     );
@@ -65,8 +65,10 @@ export class ActiveRuns {
   /** Takes in the outages that other runners have met, and the models that they have stopped. */
   async learn(batches: readonly Batch[], others: readonly Waits[]): Promise<void> {
     if (batches.length === 0) return;
-    for (const run of this.behind(batches))
+    for (const { run, lanes } of this.behind(batches)) {
       run.downElsewhere = others.flatMap((waits) => waits[run.id]?.down ?? []);
+      lanes.review();
+    }
     for (const stop of await this.stops.of([...new Set(batches.map(({ runId }) => runId))])) {
       this.runs.peek(keyOf(stop))?.run.healthOf(stop.role).stop(stop.reason);
     }
@@ -77,8 +79,8 @@ export class ActiveRuns {
   }
 
   /** Asking keeps these runs remembered. */
-  private behind(batches: readonly Batch[]): ActiveRun[] {
-    return [...new Set(batches.flatMap((batch) => this.runs.get(keyOf(batch))?.run ?? []))];
+  private behind(batches: readonly Batch[]): WorkedRun[] {
+    return [...new Set(batches.flatMap((batch) => this.runs.get(keyOf(batch)) ?? []))];
   }
 
   private async load({ runId, resumes }: Batch): Promise<WorkedRun> {
@@ -105,7 +107,7 @@ export class ActiveRuns {
     for (const provider of providers) if (provider.status === 'fulfilled') run.gates.add(provider.value.gate);
     return {
       run,
-      lanes: plan.candidates.map(() => new LaneWindow(() => run.capacity)),
+      lanes: new LaneWindows(run),
       source: reusesRunId === null ? null : await this.repository.find(reusesRunId),
     };
   }

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { log } from '#config/log';
-import { planned } from '#core/plans/run-plan';
 import { RunFeeder } from '#runs/lifecycle/run-feeder';
 import { type Batch, BatchRepository } from '#storage/work/batch.repository';
 import type { Signals } from '../calls/call-scope.ts';
@@ -28,12 +27,12 @@ export class BatchWorker {
     const { halt } = signals;
     const worked = await patiently(() => this.runs.of(batch), halt);
     const tasks = await patiently(() => this.tasks.of(worked, batch), halt);
-    const lane = planned(worked.lanes[batch.candidate]);
+    const { lanes } = worked;
     const underWay: Promise<void>[] = [];
     const failures: unknown[] = [];
     try {
       for (let task; (task = tasks.shift());) {
-        await lane.enter(halt);
+        await lanes.enter(batch.candidate, halt);
         const work =
           batch.takes > MOST_TAKES
             ? this.cells.giveUp(
@@ -42,7 +41,11 @@ export class BatchWorker {
                 `Runners stopped ${MOST_TAKES} times while working on this result.`,
               )
             : this.cells.work(worked.run, task, signals);
-        underWay.push(work.catch((error: unknown) => void failures.push(error)).finally(() => lane.leave()));
+        underWay.push(
+          work
+            .catch((error: unknown) => void failures.push(error))
+            .finally(() => lanes.leave(batch.candidate)),
+        );
       }
       await this.makeRoom(batch).catch((err: unknown) =>
         log.warn({ err, runId: batch.runId }, 'Feeding failed'),

@@ -11,7 +11,7 @@ import { HeldBatches } from './held-batches.ts';
 export class BatchProcessor {
   constructor(private readonly held: HeldBatches) {}
 
-  @Process({ concurrency: 1 })
+  @Process({ concurrency: 4 })
   process({ data }: Job<BatchJob>): Promise<void> {
     return this.held.take(data);
   }

@@ -6,7 +6,7 @@ import { Waiters } from '../limits/waiters.ts';
 const DOWN = { rows: 3, ms: 2000 };
 
 /** From this many entries on, the fault is surely not in the entries themselves. */
-const MANY_ROWS = 16;
+export const MANY_ROWS = 16;
 
 /** How long an outage is waited out. A limit may be counted by the minute, so it gets more than one. */
 const PATIENCE_MS = { doubtful: 60_000, rateLimit: 130_000, sure: 30 * 60_000 };
@@ -44,6 +44,10 @@ export class ModelHealth {
 
   get isHeld(): boolean {
     return this.heldUntil > 0 && !this.stopped && performance.now() < this.heldUntil;
+  }
+
+  get isInTrouble(): boolean {
+    return !this.stopped && (this.failing !== null || this.isHeld);
   }
 
   get waitReason(): string | null {

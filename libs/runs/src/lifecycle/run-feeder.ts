@@ -11,6 +11,9 @@ export const WINDOW = 2;
 const LARGEST_BATCH = 128;
 const SMALLEST_BATCH = 8;
 
+/** Many lanes get smaller batches, so that one from each holds about this many cells. */
+const CELLS_A_ROUND = { usual: 4096, leastEach: 24 };
+
 /** Feeds a run's cells to the runners, a few batches at a time. */
 @Injectable()
 export class RunFeeder {
@@ -25,7 +28,11 @@ export class RunFeeder {
     const size = laneSizeOf(plan);
     // Even a short run is cut in many batches, so that the runners end together. Many lanes share that number.
     const batches = Math.ceil(80 / Math.max(2, plan.candidates.length));
-    const batchSize = Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.ceil(size / batches)));
+    const fitting = Math.max(
+      CELLS_A_ROUND.leastEach,
+      Math.floor(CELLS_A_ROUND.usual / plan.candidates.length),
+    );
+    const batchSize = Math.min(LARGEST_BATCH, fitting, Math.max(SMALLEST_BATCH, Math.ceil(size / batches)));
     await this.lanes.open(id, { candidates: plan.candidates.length, size, batchSize });
   }
 
@@ -39,7 +46,8 @@ export class RunFeeder {
   async setGoing(runId: string): Promise<void> {
     try {
       await this.lanes.cutBatches(runId, null, WINDOW);
-      void this.queue.offer(await this.batches.unowned(runId));
+      // A run of many candidates may have hundreds of jobs waiting.
+      void this.queue.offerFirst(await this.batches.unowned(runId));
     } catch (err) {
       log.warn({ err, runId }, 'Feeding failed');
     }
