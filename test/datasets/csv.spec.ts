@@ -58,6 +58,7 @@ it.each([
 it.each([
   ['prompt', 'Hello, world', 'Well, why'],
   ['prompt', 'a,b', 'c,d'],
+  ['prompt', 'question,answer', 'Hello', 'Bye'],
   ['ask', 'One; two', 'Three, four, five', 'Six'],
   ['Things to ask', 'Hello, world', 'Well, why'],
   ['ask', 'Translate, text', 'Sum up, briefly'],
@@ -124,6 +125,7 @@ it.each([
 it.each([
   'word,meaning\nrun,move fast\ntotal,the whole',
   'prompt\nSubtotal\nTotal',
+  'prompt,expected\nquestion,answer\nHi,Yo',
   'id,word\n1,part\n2,total',
   'prompt,expected\n1+1,2\nTotal of 2 and 2,4\n,0',
   'prompt,expected\nHi,Hello\n1+1,2\n2+2,4\n3+3,6',

@@ -102,6 +102,7 @@ const lacksFirstName = ({ cells: [corner = '', ...names] }: GridRow, next: GridR
 export function isUnderGroups(upper: GridRow, lower: GridRow): boolean {
   const names = new Set(filledIn(lower));
   return (
+    upper.cells.length >= names.size &&
     looksLikeNames(lower) &&
     !isProse(lower) &&
     names.size === lower.cells.findLastIndex(isFilled) + 1 &&

@@ -56,7 +56,8 @@ export function refuseSecondHeader(header: GridRow, [row, ...below]: readonly Gr
   const names = header.cells.map((cell) => cell.trim()).slice(0, row.cells.findLastIndex(isFilled) + 1);
   const spans = names.some((name, at) => at > 0 && (name === '' || name === names[at - 1]));
   const isGrouped = spans && new Set(names).size > 1 && !hasCommonName(header) && isUnderGroups(header, row);
-  if (!isGrouped && !isNamedTable(row) && !labelsNumbers(header, row, below)) return;
+  const isNamed = isNamedTable(row) && !names.some((name) => /^(prompt|question)$/i.test(name));
+  if (!isGrouped && !isNamed && !labelsNumbers(header, row, below)) return;
   throw badInput(
     `Row ${row.number} looks like a second row of the header, or like units. Give \`headerRow: ${row.number}\` if it names ` +
       `the columns, \`firstRow: ${row.number + 1}\` to leave it out, or \`firstRow: ${row.number}\` if it is an entry.`,
