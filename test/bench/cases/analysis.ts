@@ -1,4 +1,4 @@
-// What is done with a run that has ended, at 4,000 results and at 40,000, on 2 candidates and on 100.
+// What is done with a run that has ended, at 2,500 results and at 25,000, on 2 candidates and on 100.
 import { readRun, runToEnd, settledRun } from '../../support/scenario.ts';
 import { percentile, timesOf } from '../support/latency.ts';
 import { report, timed, timeRun } from '../support/measure.ts';
@@ -57,8 +57,8 @@ export default function analysis() {
   return withProvider({ inFlight: 64 }, async ({ api, workload }) => {
     for (const candidates of [2, 100]) {
       const models = Array.from({ length: candidates }, (_, at) => `m${at}`);
-      const evaluationId = await workload({ rows: scaled(40_000 / candidates), judged: false, models });
-      for (const results of [4000, 40_000]) {
+      const evaluationId = await workload({ rows: scaled(25_000 / candidates), judged: false, models });
+      for (const results of [2500, 25_000]) {
         const rows = scaled(results / candidates);
         console.log(`  ${(rows * candidates).toLocaleString('en-US')} results of ${candidates} candidates`);
         await reportAnalysis(api, evaluationId, rows);
