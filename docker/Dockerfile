@@ -15,7 +15,7 @@ WORKDIR /app
 COPY --from=build /source/package ./
 ENV NODE_ENV=production ASSAY_HOST=0.0.0.0 ASSAY_GATEWAY_METRICS_PORT=9464 ASSAY_RUNNER_METRICS_PORT=9464
 # Left alone, V8 and malloc size themselves by the host's memory and cores.
-ENV NODE_OPTIONS=--max-semi-space-size=16 MALLOC_ARENA_MAX=2
+ENV NODE_OPTIONS=--max-semi-space-size=32 MALLOC_ARENA_MAX=2
 # The `node` user, by number so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 4000 9464

@@ -234,7 +234,7 @@ it.each([
 
 it('writes text that a spreadsheet would run as inert, and numbers as numbers', () => {
   expect(csvLines([['=2+3', ' @SUM(1,2)', '+x', '-4', -4, '\t=1', '-1+1', null, 'a"b']])).toBe(
-    `'=2+3,"' @SUM(1,2)",'+x,-4,-4,"'\t=1",'-1+1,,"a""b"\r\n`,
+    `"'=2+3","' @SUM(1,2)","'+x",-4,-4,"'\t=1","'-1+1",,"a""b"\r\n`,
   );
 });
 

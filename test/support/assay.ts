@@ -60,7 +60,7 @@ export class Assay {
     const child = fork(`dist/apps/${name.split('-')[0]}/src/main.js`, {
       // Nothing is inherited, so no real key can reach a test.
       env: { PATH: process.env.PATH, ...this.env, ...env },
-      execArgv: ['--max-semi-space-size=16'],
+      execArgv: ['--max-semi-space-size=32'],
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
     for (const stream of [child.stdout, child.stderr]) stream?.on('data', (text) => (this.log += text));

@@ -55,7 +55,7 @@ export class LocalStack {
         tier: 'service',
         command: [
           process.execPath,
-          '--max-semi-space-size=16',
+          '--max-semi-space-size=32',
           join(PACKAGE_ROOT, `dist/apps/${app}/src/main.js`),
         ],
         options: { env },

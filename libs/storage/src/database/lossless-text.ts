@@ -15,6 +15,7 @@ export function escapeText(text: string): string {
 }
 
 export function restoreText(text: string): string {
+  if (!text.includes('\uFFFF')) return text;
   return text.replace(ESCAPE, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
@@ -26,7 +27,8 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
 const { TEXT, JSON: JSON_TYPE, JSONB, INT8, NUMERIC } = pg.types.builtins;
 const TEXT_ARRAY = 1009 as typeof TEXT;
 
-const parseJson = (text: string): unknown => JSON.parse(text.replace(ESCAPE, String.raw`\u$1`));
+const parseJson = (text: string): unknown =>
+  JSON.parse(text.includes('\uFFFF') ? text.replace(ESCAPE, String.raw`\u$1`) : text);
 const parseArray = pg.types.getTypeParser(TEXT_ARRAY) as (text: string) => unknown;
 
 const types = new pg.TypeOverrides();
