@@ -82,6 +82,19 @@ describe("an evaluation's baseline and history", () => {
     expect(await verdictNow()).toBe('PASS');
   });
 
+  it.each([
+    ['the baseline', 0, 'FAIL'],
+    ['the run', 1, 'PASS'],
+  ])('follows an override in %s that nobody read before the baseline was deleted', async (_, at, verdict) => {
+    const evaluation = await addEvaluation(api, { entries: 10, models: [`${p}/misses-10`] });
+    const runs = [await runToEnd(api, evaluation, {}, 'id results { nodes { id } }')];
+    await setBaseline(evaluation, runs[0].id, 0.35);
+    runs.push(await runToEnd(api, evaluation, {}, 'id results { nodes { id } }'));
+    await Promise.all(runs[at].results.nodes.map(({ id }) => override(id, 1)));
+    await api.ask(`mutation { deleteRun(id: "${runs[0].id}") }`);
+    expect(await readRun(api, runs[1].id, 'gate { verdict }')).toEqual({ gate: { verdict } });
+  });
+
   it('gives a verdict once a baseline that had lost results is resumed', async () => {
     const evaluation = await addEvaluation(api, { entries: 20, models: [`${p}/m`] });
     provider.script = (call) => (rowOf(call) <= 2 ? { status: 500, body: 'Down' } : knowItAll(call));

@@ -5,6 +5,7 @@ import { isActive } from '#core/plans/run-status';
 import { Database } from '#storage/database/database';
 import { DatasetRepository } from '#storage/datasets/dataset.repository';
 import { RunRepository } from '#storage/runs/run.repository';
+import { StoredGates } from '../outcomes/stored-gates.ts';
 
 /** Deletes runs, and whatever only they kept. Their events stay. */
 @Injectable()
@@ -13,12 +14,14 @@ export class RunRemover {
     private readonly db: Database,
     private readonly runs: RunRepository,
     private readonly datasets: DatasetRepository,
+    private readonly gates: StoredGates,
   ) {}
 
   async remove(runId: string): Promise<void> {
     await this.db.transaction(async () => {
-      const { status } = await this.runs.lock(runId);
-      if (isActive(status)) throw conflict(`The run is ${status}. Cancel it before deleting it.`);
+      const run = await this.runs.lock(runId);
+      if (isActive(run.status)) throw conflict(`The run is ${run.status}. Cancel it before deleting it.`);
+      await this.gates.settleAgainst(run);
       await this.runs.delete(runId);
       await this.datasets.purgeDeleted();
     });

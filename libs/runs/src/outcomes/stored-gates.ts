@@ -37,6 +37,12 @@ export class StoredGates {
     return runs.map(({ id }) => gates.get(id) ?? null);
   };
 
+  /** Brings the verdicts against a run up to date, which cannot be done once it is deleted. */
+  async settleAgainst(baseline: RunRecord): Promise<void> {
+    const runs = await this.runs.findMany(await this.repository.outdatedAgainst(baseline));
+    await this.ofMany(runs.filter((run) => run !== null));
+  }
+
   /** Works out and stores the verdict of a run whose summaries are stored. */
   async decide(run: RunRecord, against: Baseline | null | undefined): Promise<Gate | null> {
     const baseline = against ? await this.runs.find(against.runId) : null;

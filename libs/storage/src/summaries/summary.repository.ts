@@ -64,6 +64,17 @@ export class SummaryRepository {
     );
   }
 
+  /** The runs whose stored verdict against this baseline may be out of date. */
+  async outdatedAgainst({ id, revision }: Revised): Promise<string[]> {
+    // As text, since PostgreSQL refuses to look into JSON that escapes a NUL.
+    const rows = await this.db.query<{ id: string }>(
+      `SELECT id FROM run_summaries JOIN runs ON id = run_id
+       WHERE CASE WHEN runs.revision > gate_revision OR baseline_revision < $2 THEN strpos(gate::text, $1) > 0 END`,
+      [id, revision],
+    );
+    return rows.map((row) => row.id);
+  }
+
   /** For each evaluation, its completed full runs, newest first: one more than its page takes, and how many in all. */
   histories(requests: readonly HistoryRequest[]): Promise<{ runIds: string[]; count: number }[]> {
     return this.db.query(
