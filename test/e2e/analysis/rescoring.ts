@@ -59,6 +59,22 @@ describe('rescoring', () => {
     expect((await compare(again, await run({ scorers: [{ kind: 'EXACT' }] }))).comparable).toBe(true);
   });
 
+  it('keeps the settings that gave the answers, when their model judges them under others', async () => {
+    const evaluation = await addEvaluation(api, { entries: 1, models: [`${p}/retuned`] });
+    const source = await runToEnd(api, evaluation, {}, 'id');
+    await api.mutate('configureModel', { name: `${p}/retuned`, temperature: 0.5 }, 'name');
+    const again = await settledRun(api, (await rescore(source.id, judge('retuned'))).id, 'id');
+    await settledRun(api, (await rescore(again.id, [{ kind: 'EXACT' }])).id, 'id');
+    await runToEnd(api, evaluation);
+
+    expect(provider.judgeCalls.map(({ body }) => body.temperature)).toEqual([0.5]);
+    const { history } = await api.ask(
+      `{ evaluation(id: "${evaluation}") { history { nodes { changes { kind } } } } }`,
+    );
+    const retuned = history.nodes.map(({ changes }) => changes.some(({ kind }) => kind === 'MODEL'));
+    expect(retuned).toEqual([true, false, false, false]);
+  });
+
   it('waits for a run to end, and buys none of the answers that a cancelled run lacks', async () => {
     provider.script = () => undefined;
     const id = await startRun(api, await addEvaluation(api, { models: [`${p}/m`] }));

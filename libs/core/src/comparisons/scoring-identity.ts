@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ModelSpec } from '../models/model.ts';
 import { planned, type RunPlan } from '../plans/run-plan.ts';
 import { modelsOf } from '../scorers/scorers.ts';
 
@@ -15,10 +16,8 @@ function given(value: object): unknown {
 }
 
 /** The settings that shape a model's replies. Its price is not among them. */
-export function settingsOf({ models }: RunPlan, model: string, seesAttachments = true): unknown {
-  const { name, modelId, temperature, maxOutputTokens, reasoningEffort, vision, pdfDelivery } = planned(
-    models[model],
-  );
+export function settingsOf(model: ModelSpec, seesAttachments = true): unknown {
+  const { name, modelId, temperature, maxOutputTokens, reasoningEffort, vision, pdfDelivery } = model;
   // Images are sent unless the model is known to be blind.
   const sight = seesAttachments ? { blind: vision === false, pdfDelivery } : {};
   return given({ name, modelId, temperature, maxOutputTokens, reasoningEffort, ...sight });
@@ -28,7 +27,9 @@ export function scoringOf(plan: RunPlan): ScorerIdentity[] {
   return plan.scorers.map((spec) => ({
     kind: spec.kind,
     options: given({ ...spec, name: null, kind: null }),
-    judges: modelsOf(spec).map((model) => settingsOf(plan, model, spec.judge?.seesAttachments === true)),
+    judges: modelsOf(spec).map((model) =>
+      settingsOf(planned(plan.models[model]), spec.judge?.seesAttachments === true),
+    ),
   }));
 }
 

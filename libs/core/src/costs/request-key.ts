@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { DatasetShape, EntryContent } from '../datasets/dataset.ts';
 import type { ModelSpec } from '../models/model.ts';
 import { promptFor, systemPromptFor } from '../plans/prompts.ts';
-import { type PlanCandidate, planned, type RunPlan } from '../plans/run-plan.ts';
+import { answeringModel, type PlanCandidate, planned, type RunPlan } from '../plans/run-plan.ts';
 import { modelsOf } from '../scorers/scorers.ts';
 
 export type ShapedEntry = EntryContent & { shape: DatasetShape };
@@ -20,7 +20,7 @@ function behaviourOf({
 /** The same for two candidates that would be called in the same way, but for their prompts. */
 export function candidateKey(plan: RunPlan, { agent, model }: PlanCandidate): string {
   const { id: _id, name: _name, systemPrompt: _prompt, defaultModel: _model, ...equipment } = agent ?? {};
-  return JSON.stringify([model && behaviourOf(planned(plan.models[model])), equipment]);
+  return JSON.stringify([model && behaviourOf(answeringModel(plan, model)), equipment]);
 }
 
 /** Gives 32 hex digits that are the same, in any run, for cells that make an identical request in the same trial. */

@@ -39,6 +39,8 @@ export interface RunPlan {
   models: Record<string, ModelSpec>;
   /** The run whose answers it scores again. */
   rescoredFrom?: string;
+  /** In a rescoring, the candidates' models as they answered. One that also judges is in `models` as it is now. */
+  answeredBy?: Record<string, ModelSpec>;
 }
 
 export interface PlannedRun {
@@ -50,4 +52,9 @@ export interface PlannedRun {
 export function planned<T>(item: T | undefined): T {
   if (item === undefined) throw new Error('A run refers to something that is not in its plan.');
   return item;
+}
+
+/** A candidate's model, with the settings that gave the run's answers. */
+export function answeringModel({ answeredBy, models }: RunPlan, name: string): ModelSpec {
+  return planned((answeredBy ?? models)[name]);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { scoringOf, settingsOf } from '../comparisons/scoring-identity.ts';
 import { quoted } from '../errors.ts';
-import type { RunPlan } from '../plans/run-plan.ts';
+import { answeringModel, type RunPlan } from '../plans/run-plan.ts';
 
 export type ChangeKind = 'DATASET' | 'CANDIDATES' | 'AGENT' | 'MODEL' | 'PROMPT' | 'TRIALS' | 'SCORERS';
 
@@ -44,8 +44,8 @@ function agentChanges(before: RunPlan, after: RunPlan): string[] {
 function modelChanges(before: RunPlan, after: RunPlan): string[] {
   return after.candidates.flatMap(({ model }) => {
     if (model === null || !before.candidates.some((other) => other.model === model)) return [];
-    const same = isDeepStrictEqual(settingsOf(before, model), settingsOf(after, model));
-    return same ? [] : `The settings of ${quoted(model)} changed.`;
+    const [was, is] = [before, after].map((plan) => settingsOf(answeringModel(plan, model)));
+    return isDeepStrictEqual(was, is) ? [] : `The settings of ${quoted(model)} changed.`;
   });
 }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { log } from '#config/log';
 import { conflict } from '#core/errors';
 import { checkPlanAgainst } from '#core/plans/check-plan';
-import type { RunPlan } from '#core/plans/run-plan';
+import { answeringModel, type RunPlan } from '#core/plans/run-plan';
 import { hasEnded } from '#core/plans/run-status';
 import type { ScorerSpec } from '#core/scorers/scorer';
 import { modelsOf } from '#core/scorers/scorers';
@@ -45,14 +45,11 @@ export class RunRescorer {
     for (const dataset of plan.datasets) checkPlanAgainst({ ...plan, scorers: chosen }, dataset);
     const { judgeModel } = await this.catalogue.platformModels();
     const scorers = await plannedScorers(chosen, judgeModel, this.catalogue);
-    const answering = Object.entries(plan.models).filter(([name]) =>
-      plan.candidates.some(({ model }) => model === name),
+    const answeredBy = Object.fromEntries(
+      plan.candidates.flatMap(({ model }) => (model === null ? [] : [[model, answeringModel(plan, model)]])),
     );
-    const models = {
-      ...Object.fromEntries(answering),
-      ...(await this.catalogue.resolve(scorers.flatMap(modelsOf))),
-    };
+    const models = { ...answeredBy, ...(await this.catalogue.resolve(scorers.flatMap(modelsOf))) };
     const notes = [`The answers are those of the run ${id}, scored again.`];
-    return { ...plan, scorers, models, notes, rescoredFrom: id };
+    return { ...plan, scorers, models, notes, rescoredFrom: id, answeredBy };
   }
 }
