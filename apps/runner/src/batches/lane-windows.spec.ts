@@ -6,9 +6,11 @@ import { LaneWindows } from './lane-windows.ts';
 const FULL = 2 * 32 + 64;
 
 /** A run with one model for each of these providers, whose every lane takes all the room that it is given. */
-async function filled(providers) {
+async function filled(providers, trials = 1) {
   const models = Object.fromEntries(providers.map((provider, at) => [`m${at}`, { provider }]));
-  const plan: any = { models, trials: 1, candidates: Object.keys(models).map((model) => ({ model })) };
+  const candidates = Object.keys(models).map((model) => ({ model }));
+  const scorers = [{ kind: 'JUDGE', judge: { model: 'judge' } }];
+  const plan: any = { models, trials, candidates, scorers };
   const run = new ActiveRun('run', plan, 0, null);
   run.gates.add({ capacity: 32 } as any);
   const windows = new LaneWindows(run);
@@ -25,10 +27,8 @@ async function filled(providers) {
     for (const own = new AbortController(); ; underWay[lane]++) await windows.enter(lane, own.signal);
   });
   await settle();
-  const fail = (lane) =>
-    run
-      .healthOf(ActiveRun.roleOf(`m${lane}`, 'answer'))
-      .failed(0, Infinity, new CallError('transient', 'Down'), 1);
+  const fail = (model, purpose) =>
+    run.healthOf(ActiveRun.roleOf(model, purpose)).failed(0, Infinity, new CallError('transient', 'Down'), 1);
   return { underWay, fail, settle };
 }
 
@@ -39,7 +39,14 @@ it("shares two windows among one provider's lanes, and leaves another provider's
 
 it('gives failing lanes enough entries to show an outage, and the rest their room', async () => {
   const { underWay, fail, settle } = await filled(Array(64).fill('p'));
-  for (let lane = 1; lane < 64; lane++) fail(lane);
+  for (let lane = 1; lane < 64; lane++) fail(`m${lane}`, 'answer');
   await settle();
   expect(underWay).toEqual([FULL, ...Array(63).fill(16)]);
+});
+
+it("gives every lane enough entries to show its judge's outage", async () => {
+  const { underWay, fail, settle } = await filled(Array(64).fill('p'), 5);
+  fail('judge', 'verdict');
+  await settle();
+  expect(underWay).toEqual(Array(64).fill(16 * 5));
 });

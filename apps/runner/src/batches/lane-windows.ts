@@ -1,4 +1,5 @@
 import { planned } from '#core/plans/run-plan';
+import { modelsOf } from '#core/scorers/scorers';
 import { ActiveRun } from '../calls/active-run.ts';
 import { MANY_ROWS, type ModelHealth } from '../calls/model-health.ts';
 import { Waiters } from '../limits/waiters.ts';
@@ -23,9 +24,11 @@ const isCalling = ({ underWay, health }: Lane): boolean => underWay > 0 && !heal
  */
 export class LaneWindows {
   private readonly lanes: Lane[];
+  private readonly judges: ModelHealth[];
 
   constructor(private readonly run: ActiveRun) {
-    const { candidates, models } = run.plan;
+    const { candidates, models, scorers } = run.plan;
+    this.judges = scorers.flatMap(modelsOf).map((judge) => run.healthOf(ActiveRun.roleOf(judge, 'verdict')));
     const byProvider = new Map<unknown, Lane['rivals']>();
     this.lanes = candidates.map(({ model, agent }) => {
       const provider = model === null ? agent : planned(models[model]).provider;
@@ -60,13 +63,14 @@ export class LaneWindows {
   private sizeOf({ rivals, health }: Lane): number {
     const full = 2 * this.run.capacity + SPARE_CELLS;
     const shareAmong = (lanes: number): number => Math.ceil((2 * full) / Math.max(2, lanes));
-    // It takes many entries to tell an outage from a few bad ones.
-    if (health.isInTrouble)
-      return Math.min(full, Math.max(shareAmong(rivals.lanes.length), MANY_ROWS * this.run.plan.trials));
+    // It takes many entries to tell an outage from a few bad ones, and the lanes work on the same entries.
+    const showingOutage = Math.min(full, MANY_ROWS * this.run.plan.trials);
+    if (health.isInTrouble) return Math.max(shareAmong(rivals.lanes.length), showingOutage);
     if (performance.now() - rivals.countedAt > RECOUNT_MS) {
       rivals.calling = rivals.lanes.filter(isCalling).length;
       rivals.countedAt = performance.now();
     }
-    return shareAmong(rivals.calling);
+    const least = this.judges.some(({ isInTrouble }) => isInTrouble) ? showingOutage : 1;
+    return Math.max(shareAmong(rivals.calling), least);
   }
 }
