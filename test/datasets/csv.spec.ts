@@ -129,6 +129,8 @@ it.each([
   'id,word\n1,part\n2,total',
   'prompt,expected\n1+1,2\nTotal of 2 and 2,4\n,0',
   'prompt,expected\nHi,Hello\n1+1,2\n2+2,4\n3+3,6',
+  'input,output\n[],None\n[1],1\n[3 2],3',
+  'prompt,expected\n(1+2)/(3+3),1/2\n(2+2)*(1+1),8\n3+3,6',
   'code,score\nab,N/A\ncd,1\nef,2\ngh,3',
 ])('takes every row of %j as an entry', async (csv) => {
   expect(await tableOf(csv)).toEqual(csv.split('\n').map((line) => line.split(',')));

@@ -30,3 +30,24 @@ it("takes a phone's JPEG whose scan header is only unusual", async () => {
   photo[start + photo.readUInt16BE(start + 2)] = 0;
   expect(await imageFault(photo)).toBeUndefined();
 });
+
+it.each([0xdb, 0xc4, 0xda])('takes a JPEG with padding before its header %i', async (marker) => {
+  const photo = await scan('jpeg');
+  const at = photo.indexOf(Buffer.from([0xff, marker]));
+  expect(
+    await imageFault(Buffer.concat([photo.subarray(0, at), Buffer.alloc(2), photo.subarray(at)])),
+  ).toBeUndefined();
+});
+
+it('refuses a progressive JPEG that has bytes left over in a scan', async () => {
+  const photo = await sharp(await scan('png'))
+    .jpeg({ progressive: true })
+    .toBuffer();
+  const at = photo.lastIndexOf(Buffer.from([0xff, 0xc4]));
+  const damaged = Buffer.concat([
+    photo.subarray(0, at - 500),
+    Buffer.alloc(2048, 1),
+    photo.subarray(at - 500),
+  ]);
+  expect(await imageFault(damaged)).toMatch(/Corrupt/);
+});

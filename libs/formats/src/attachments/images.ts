@@ -8,6 +8,9 @@ const DEADLINE_SECONDS = 60;
 /** Some phones write a scan header that every decoder reads, and libjpeg remarks on. */
 const HARMLESS = /Invalid SOS parameters|unknown JFIF revision|Unknown Adobe color/;
 
+/** Some scanners pad their headers. In a progressive JPEG, headers also follow scans, and this shows damage. */
+const PADDING = /extraneous bytes before marker 0x(?!d[0-79])/;
+
 /** sharp works on libuv's threads. It is loaded on first use, and its cache would hold each image. */
 async function open(bytes: Uint8Array, options: SharpOptions): Promise<Sharp> {
   const { default: sharp } = await import('sharp');
@@ -27,6 +30,14 @@ async function faultIn(bytes: Uint8Array, failOn: 'warning' | 'error'): Promise<
   }
 }
 
+async function isHarmless(fault: string, bytes: Uint8Array): Promise<boolean> {
+  if (!PADDING.test(fault)) return HARMLESS.test(fault);
+  return (await open(bytes, { failOn: 'error' })).metadata().then(
+    ({ isProgressive }) => !isProgressive,
+    () => false,
+  );
+}
+
 /** libvips keeps one error message for all its threads. */
 const turns = new Sema(1);
 
@@ -38,7 +49,9 @@ export async function imageFault(bytes: Uint8Array): Promise<string | undefined>
   await turns.acquire();
   try {
     const fault = await faultIn(bytes, 'warning');
-    return (fault && HARMLESS.test(fault) ? await faultIn(bytes, 'error') : fault)?.split('\n')[0];
+    return (fault && (await isHarmless(fault, bytes)) ? await faultIn(bytes, 'error') : fault)?.split(
+      '\n',
+    )[0];
   } finally {
     turns.release();
   }

@@ -12,7 +12,8 @@ import {
 const TOTAL =
   /^((grand|sub)[ -]?)?(tota(ls?|le|al|ux)|sum(me|ma|a)?|average|mean|gesamt\p{L}*|razem|celkem|összesen|итого|всего|合計|合计|总计|합계)( général| result)?\s*:?$/iu;
 
-const BLANK_OR_UNIT = /^(-?|[([].*[)\]])$/;
+const BLANK = /^-?$/;
+const UNIT = /^[([].*[)\]]$/;
 const WORD = /^(?!(n\/?a|nan|none|null)$)\p{L}/iu;
 
 const isNumber = (cell = ''): boolean => /^[\s(\p{Sc}+−-]*\d[\d\s.,']*[\s%)\p{Sc}]*$/u.test(cell);
@@ -39,9 +40,13 @@ function labelsNumbers(header: GridRow, row: GridRow, below: readonly GridRow[])
   const cellAt = (at: number): string => row.cells[at]?.trim() ?? '';
   const columns = [...header.cells.keys()].filter((at) => isFilled(header.cells[at] ?? ''));
   const overNumbers = columns.filter(holdsNumbers).map(cellAt);
-  const others = columns.filter((at) => !holdsNumbers(at)).map(cellAt);
+  const others = columns.filter((at) => !holdsNumbers(at));
+  // Brackets show nothing in a column of lists or sums.
+  const isBlankOrUnit = (at: number): boolean =>
+    BLANK.test(cellAt(at)) ||
+    (UNIT.test(cellAt(at)) && !below.some(({ cells }) => /^\s*[([]/.test(cells[at] ?? '')));
   if (below.length < 2 || !overNumbers.some(isText) || overNumbers.some(isNumber)) return false;
-  if (others.length > 0 && others.every((cell) => BLANK_OR_UNIT.test(cell))) return true;
+  if (others.length > 0 && others.every(isBlankOrUnit)) return true;
   return (
     below.length > 2 &&
     !hasCommonName(header) &&

@@ -20,6 +20,8 @@ it.each([
   'Hyvää päivää',
   '5 m³ at 20 °C, 20ºC, for £5, ½ or ¾ © 2024 Acme®',
   '“…”—“é”',
+  'Revenue (£bn), in £million or ¥tn',
+  'perchè no',
   'a³ + b³ of a pizza.\\n¾ of a crêpe',
 ])('takes %s as Western', async (text) => {
   expect(await misread(text, WESTERN)).toBeUndefined();
