@@ -28,9 +28,9 @@ async function reportPages(api, id, when) {
     'by candidate': `candidateId: "${candidates[1].id}"`,
   };
   for (const [name, filter] of Object.entries(filters)) {
-    const page = (turn) =>
-      `results(${filter} after: "${Math.floor(((turn * 0.618) % 1) * done * 0.9)}") { ${PAGE} }`;
-    const times = await timesOf(100, (turn) => readRun(api, id, page(turn)));
+    const query = `query ($after: String) { run(id: "${id}") { results(${filter} after: $after) { ${PAGE} } } }`;
+    const after = (turn) => String(Math.floor(((turn * 0.618) % 1) * done * 0.9));
+    const times = await timesOf(200, (turn) => api.ask(query, { after: after(turn) }));
     report(`A page of 50 results, ${name}, ${when}: p95`, percentile(times, 0.95), 'ms');
   }
 }

@@ -22,18 +22,22 @@ export class EventFeed implements OnModuleDestroy {
     fetchMethod: (after) => this.events.after(after, PAGE),
   });
 
-  private readonly ticker = new Ticker('Reading events', POLL_MS, async () => {
-    if (this.signal.watcherCount === 0) return;
-    this.latest = await this.events.latestSeq();
-    this.signal.notify();
-  });
+  private readonly ticker = new Ticker(
+    'Reading events',
+    POLL_MS,
+    async () => {
+      if (this.signal.watcherCount === 0) return;
+      this.latest = await this.events.latestSeq();
+      this.signal.notify();
+    },
+    () => this.signal.watcherCount > 0,
+  );
 
   constructor(
     private readonly events: RunEventRepository,
     broadcasts: Broadcasts,
   ) {
     broadcasts.on('run-stopped', () => this.ticker.wake());
-    this.ticker.wake();
   }
 
   /** Every event after the cursor, or from now on. */
@@ -44,6 +48,7 @@ export class EventFeed implements OnModuleDestroy {
     this.latest = Math.max(this.latest, latest);
     let cursor = after ?? latest;
     let unsent: RunEvent[] = [];
+    this.ticker.resume();
     return this.signal.stream(async () => {
       while (unsent.length === 0 && cursor < this.latest) {
         // If PostgreSQL is down, the subscription stays, and reads on at the next change.

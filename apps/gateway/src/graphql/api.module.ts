@@ -29,6 +29,7 @@ import { RequestContext } from './context.ts';
 import { asRequestError, formatError, HttpErrorFilter, statusOf } from './errors.ts';
 import { checkDepthAndCost } from './query-cost.ts';
 import { checkRepeatedFields } from './query-merging.ts';
+import { queryStore } from './query-store.ts';
 import { parseWithinLimits } from './query-text.ts';
 import { oversizedReply } from './reply-size.ts';
 import { RequestFacts } from './request-facts.ts';
@@ -117,8 +118,7 @@ function apiOptions(
     introspection: true,
     // A query must come with its text, for the limits to see it.
     persistedQueries: false,
-    // Queries may hold secrets and large inputs, which a cache would keep in memory.
-    documentStore: null,
+    documentStore: queryStore(),
     includeStacktraceInErrorResponses: false,
     autoTransformHttpErrors: false,
     plugins: [

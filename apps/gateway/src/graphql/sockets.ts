@@ -44,7 +44,12 @@ export class Sockets implements OnModuleDestroy {
   readonly server: WebSocketServer;
   private readonly callers = new Map<WebSocket, Caller>();
   private readonly lastMessageBytes = new WeakMap<WebSocket, number>();
-  private readonly ticker = new Ticker('Checking open sockets', RECHECK_MS, () => this.closeLapsed());
+  private readonly ticker = new Ticker(
+    'Checking open sockets',
+    RECHECK_MS,
+    () => this.closeLapsed(),
+    () => this.callers.size > 0,
+  );
 
   constructor(
     private readonly authenticator: Authenticator,
@@ -62,7 +67,6 @@ export class Sockets implements OnModuleDestroy {
     };
     this.server = new WebSocketServer(options);
     this.server.on('connection', (socket, request) => this.watch(socket, request));
-    this.ticker.wake();
   }
 
   async admit(context: SocketContext): Promise<boolean> {
@@ -70,6 +74,7 @@ export class Sockets implements OnModuleDestroy {
     try {
       const caller = await this.authenticator.identify(authorizationOf(context));
       if (socket.readyState === socket.OPEN) this.callers.set(socket, caller);
+      this.ticker.resume();
       return true;
     } catch (error) {
       refuse(socket, error);

@@ -29,20 +29,25 @@ export class ProgressFeed implements OnModuleDestroy {
     cache: false,
     batchScheduleFn: (read) => setImmediate(read),
   });
-  private readonly ticker = new Ticker('Reading progress', POLL_MS, () => this.poll());
+  private readonly ticker = new Ticker(
+    'Reading progress',
+    POLL_MS,
+    () => this.poll(),
+    () => this.watched.size > 0,
+  );
 
   constructor(
     private readonly progress: ProgressRepository,
     broadcasts: Broadcasts,
   ) {
     broadcasts.on('run-stopped', () => this.ticker.wake());
-    this.ticker.wake();
   }
 
   async follow(runId: string): Promise<AsyncIterable<RunProgress>> {
     const present = found(await this.reader.load(runId), 'run', runId);
     const run = this.watched.get(runId) ?? { signal: new ChangeSignal(), latest: present, pollsUntold: 0 };
     this.watched.set(runId, run);
+    this.ticker.resume();
     // What is on hand may be older than `present`, so only a later poll follows it.
     let seen = run.latest;
     let sent: RunProgress | undefined;

@@ -5,10 +5,9 @@ import { commonest, GroupSummariser } from '#core/summaries/summariser';
 import type { Segment } from '#core/summaries/summary';
 import { RunEntries } from '#runs/planning/run-entries';
 import { EntryScanner } from '#storage/analysis/entry-scanner';
-import { ResultScanner } from '#storage/analysis/result-scanner';
+import { QUICK, ResultScanner } from '#storage/analysis/result-scanner';
 
 const MOST_SEGMENTS = 100;
-const QUERIES_AT_ONCE = 3;
 
 @Injectable()
 export class SegmentsService {
@@ -24,7 +23,7 @@ export class SegmentsService {
   ): Promise<Segment[][]> => {
     const keys = await this.keys.columnKeys(
       requests.map(({ run, column }) => ({ plan: run.plan, column })),
-      QUERIES_AT_ONCE,
+      QUICK.inFlight,
     );
     const splits = requests.map(({ run, column }, at) => {
       const grouping = commonest(planned(keys[at]), MOST_SEGMENTS);
@@ -32,7 +31,7 @@ export class SegmentsService {
     });
     const byRun = Map.groupBy(splits, ({ run }) => run.id);
     const runs = [...byRun.values()].map(([first]) => planned(first).run);
-    for await (const [{ id }, results] of this.results.everything(runs, QUERIES_AT_ONCE))
+    for await (const [{ id }, results] of this.results.everything(runs, QUICK))
       for (const { summariser } of byRun.get(id) ?? []) summariser.add(results);
 
     const firstRows = splits.flatMap(({ run: { plan }, grouping }) =>

@@ -16,10 +16,13 @@ const INTERVAL_MS = 2000;
 @Injectable()
 export class Upkeep implements OnModuleInit, OnModuleDestroy {
   private readonly graceMs = runSettings().ASSAY_SHUTDOWN_GRACE_SECONDS * 1000;
+  /** What the last turns found, so that an idle runner asks PostgreSQL less. */
+  private readonly seen = { otherRunners: true, activeRuns: true };
   private readonly heartbeat = new Ticker('The heartbeat', INTERVAL_MS, () => this.beat());
   private readonly sweep = new Ticker('The sweep', INTERVAL_MS, async () => {
-    if (this.presence.mayJudgeOthers) await this.runners.removeSilent(PRESUMED_DEAD_MS);
-    await this.sweeper.sweep();
+    if (this.seen.otherRunners && this.presence.mayJudgeOthers)
+      await this.runners.removeSilent(PRESUMED_DEAD_MS);
+    this.seen.activeRuns = await this.sweeper.sweep();
   });
 
   constructor(
@@ -50,7 +53,9 @@ export class Upkeep implements OnModuleInit, OnModuleDestroy {
     const sentAt = performance.now();
     const batches = this.held.all;
     const others = await this.runners.heartbeat(this.presence.id, this.runs.waits(batches));
-    await Promise.all([this.held.reconcile(), this.runs.learn(batches, others)]);
+    this.seen.otherRunners = others.length > 0;
+    if (this.seen.activeRuns || this.held.all.length > 0)
+      await Promise.all([this.held.reconcile(), this.runs.learn(batches, others)]);
     this.presence.confirm(sentAt);
   }
 }

@@ -21,9 +21,10 @@ export class RunSweeper {
     private readonly stopper: ModelStopper,
   ) {}
 
-  async sweep(): Promise<void> {
+  /** Says whether any run is active. */
+  async sweep(): Promise<boolean> {
     const active = await this.runs.activeIds();
-    if (active.length === 0) return;
+    if (active.length === 0) return false;
     void this.queue.offer(await this.batches.takeStranded());
     for (const runId of active) {
       try {
@@ -35,5 +36,6 @@ export class RunSweeper {
         log.warn({ err, runId }, 'A run could not be swept');
       }
     }
+    return true;
   }
 }

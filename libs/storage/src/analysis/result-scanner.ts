@@ -10,8 +10,18 @@ import { Bindings } from '../database/sql.ts';
 import { packed } from './packed.ts';
 import { readAhead } from './read-ahead.ts';
 
-/** About the most numbers that one query reads. As hex they stay under 128 KB, past which V8 is slow to free a string. */
-const NUMBERS = 7000;
+interface ScanPace {
+  /** About the most numbers that one query reads. */
+  numbers: number;
+  /** As for `readAhead`. */
+  inFlight: number;
+}
+
+/** For a runner. As hex its numbers stay under 128 KB, past which V8 is slow to free a string. */
+const LIGHT: ScanPace = { numbers: 7000, inFlight: 1 };
+
+/** For a reader who is waiting. It takes more memory. */
+export const QUICK: ScanPace = { numbers: 64_000, inFlight: 3 };
 
 export const MEASURE_SQL: Record<Measure, string> = {
   status: `CASE status ${RESULT_STATUSES.map((status, at) => `WHEN '${status}' THEN ${at}`).join(' ')} END`,
@@ -53,8 +63,12 @@ function* rangesOf(runs: readonly PlannedRun[], most: number): Generator<Range> 
   }
 }
 
-function queriesFor(runs: readonly PlannedRun[], measures: readonly Measure[]): Iterable<Range[]> {
-  const cells = Math.floor(NUMBERS / (1 + measures.length));
+function queriesFor(
+  runs: readonly PlannedRun[],
+  measures: readonly Measure[],
+  { numbers }: ScanPace,
+): Iterable<Range[]> {
+  const cells = Math.floor(numbers / (1 + measures.length));
   return packed(rangesOf(runs, cells), cells);
 }
 
@@ -100,15 +114,15 @@ export class ResultScanner {
     runs: readonly PlannedRun[],
     name: Name,
   ): AsyncGenerator<[PlannedRun, Columns<Name>]> {
-    for (const ranges of queriesFor(runs, [name])) yield* await this.read(ranges, [name], false);
+    for (const ranges of queriesFor(runs, [name], LIGHT)) yield* await this.read(ranges, [name], false);
   }
 
-  /** Likewise, all that summaries need. `inFlight` is as for `readAhead`. */
-  async *everything(runs: readonly PlannedRun[], inFlight = 1): AsyncGenerator<[PlannedRun, ResultColumns]> {
+  /** Likewise, all that summaries need. */
+  async *everything(runs: readonly PlannedRun[], pace = LIGHT): AsyncGenerator<[PlannedRun, ResultColumns]> {
     for await (const chunks of readAhead(
-      queriesFor(runs, MEASURES),
+      queriesFor(runs, MEASURES, pace),
       (ranges) => this.read(ranges, MEASURES, true),
-      inFlight,
+      pace.inFlight,
     ))
       yield* chunks;
   }
