@@ -20,7 +20,7 @@ const shared = {
   },
 };
 
-// `*.long.ts` files wait out real crashes and installs, so `npm run test:long` runs them by themselves.
+// `*.long.ts` files crash, restart or install Assay, or drive a browser or the command. `npm run test:long` runs them.
 export default {
   ...shared,
   testMatch: [`**/*.${process.env.TEST_SUITE ?? 'spec'}.ts`],

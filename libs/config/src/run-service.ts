@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { log } from './log.ts';
 import { BAD_SETTING_STATUS, SettingError } from './read-settings.ts';
@@ -69,4 +70,6 @@ export async function runService(name: Name, start: Start): Promise<void> {
   log.info('Ready');
   if (process.connected) process.send?.('ready');
   else if (process.send) stop();
+  // Node would write it only at a clean exit, so a start after a crash would compile everything again.
+  flushCompileCache();
 }
