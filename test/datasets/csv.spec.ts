@@ -160,6 +160,16 @@ it.each([
   expect((await tableOf(csv, { headerRow: 2 }))[0].join()).toBe(csv.split('\n')[1]);
 });
 
+it.each(['utf16le', 'utf16be', 'utf8'])(
+  'reads %s with no BOM, whatever script it begins in',
+  async (encoding) => {
+    for (const csv of ['名前,answer\nabc,def', 'Вопрос,Ответ\nДа,Нет', 'prompt\na\0b\nc\0d\ne\0f'])
+      expect(await tableOf(iconv.encode(csv, encoding))).toEqual(
+        csv.split('\n').map((line) => line.split(',')),
+      );
+  },
+);
+
 it('fills short rows and names an unnamed first column, with warnings', async () => {
   expect(await readTable(',a,b\n0,x,y\n1,z')).toMatchObject({
     table: [

@@ -4,16 +4,16 @@ import { badInput, quoted } from '#core/errors';
 import { headOf, textOf } from './text.ts';
 import { misreadWord, WESTERN } from './western.ts';
 
-/** How a file begins: with a byte-order mark, or with plain characters. */
+/** How a file begins: with a byte-order mark, or with three plain characters among any of another script. */
 const WIDE_UNICODE = Object.entries({
   'UTF-32LE': /^\xff\xfe\0\0/,
   'UTF-32BE': /^\0\0\xfe\xff/,
-  'UTF-16LE': /^(\xff\xfe|([^\0]\0){3})/,
-  'UTF-16BE': /^(\xfe\xff|(\0[^\0]){3})/,
+  'UTF-16LE': /^(\xff\xfe|(([^\0\n]{2})*[\t\n\r -\xff]\0){3})/,
+  'UTF-16BE': /^(\xfe\xff|(([^\0\n]{2})*\0[\t\n\r -\xff]){3})/,
 });
 
 export function utf16Of(head: Buffer): string | undefined {
-  const start = head.toString('latin1', 0, 6);
+  const start = head.toString('latin1', 0, 256);
   return WIDE_UNICODE.find(([, begins]) => begins.test(start))?.[0];
 }
 
