@@ -26,6 +26,23 @@ it('reports progress at once, then as it changes, and ends with the run', async 
   expect(late.items).toEqual([{ status: 'COMPLETED', done: 3, total: 3 }]);
 });
 
+it('tells each of a crowd of subscribers the count, and the end', async () => {
+  const gates = { q2: Promise.withResolvers<void>(), q3: Promise.withResolvers<void>() };
+  provider.script = async (call) => {
+    await gates[call.prompt]?.promise;
+    return knowItAll(call);
+  };
+  const id = await startRun(api, await addEvaluation(api, { models }));
+  const crowd = Array.from({ length: 400 }, () => progressOf(id));
+  const allSee = (done) => eventually(() => crowd.every(({ items }) => items.at(-1)?.done === done));
+  await allSee(1);
+  gates.q2.resolve();
+  await allSee(2);
+  gates.q3.resolve();
+  await Promise.all(crowd.map(({ ended }) => ended));
+  expect(new Set(crowd.map(({ items }) => items.at(-1).status))).toEqual(new Set(['COMPLETED']));
+});
+
 it('refuses to follow a run that does not exist', async () => {
   expect(await progressOf('nope').ended).toMatchObject([{ extensions: { code: 'NOT_FOUND' } }]);
 });
