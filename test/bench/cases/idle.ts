@@ -6,6 +6,8 @@ import { report, timed } from '../support/measure.ts';
 import { withProvider } from '../support/workload.ts';
 
 const WATCH_MS = 20_000;
+/** Longer than a spare connection to PostgreSQL or to a provider is kept. */
+const REST_MS = 12_000;
 const read = (file) => readFileSync(`/proc/${file}`, 'utf8');
 const threadsOf = (pid) => readdirSync(`/proc/${pid}/task`).map((thread) => `${pid}/task/${thread}`);
 
@@ -22,6 +24,15 @@ const cpuMsByThread = (pids) =>
     pids.flatMap(threadsOf).map((thread) => [thread, Number.parseInt(read(`${thread}/schedstat`)) / 1e6]),
   );
 
+function reportMemory(when, stack) {
+  const sizes = treeOf(stack.child.pid).map(megabytesOf);
+  report(
+    `${when}: memory of every process`,
+    sizes.reduce((a, b) => a + b),
+    'MB',
+  );
+}
+
 export default function idle() {
   return withProvider({ inFlight: 64 }, async ({ stack, api, workload }) => {
     await stack.stop();
@@ -30,24 +41,24 @@ export default function idle() {
     await sleep(WATCH_MS);
     const before = cpuMsByThread(treeOf(stack.child.pid));
     await sleep(WATCH_MS);
-    const pids = treeOf(stack.child.pid);
-    const usedMs = [...cpuMsByThread(pids)].reduce(
+    const usedMs = [...cpuMsByThread(treeOf(stack.child.pid))].reduce(
       (sum, [thread, ms]) => sum + ms - (before.get(thread) ?? 0),
       0,
     );
-    report(
-      'Idle: memory of every process',
-      pids.map(megabytesOf).reduce((a, b) => a + b),
-      'MB',
-    );
+    reportMemory('Idle', stack);
     report('Idle: CPU', (100 * usedMs) / WATCH_MS, '% of a core');
 
-    const times = await timesToEvent(api, await workload({ rows: 5 }), 21);
+    const evaluation = await workload({ rows: 5 });
+    const times = await timesToEvent(api, evaluation, 21);
     report(
       'Five judged rows on two models, from startRun to the event: median',
       percentile(times, 0.5),
       'ms',
     );
     report('The first such run after a start', times[0], 'ms');
+    const rested = await timesToEvent(api, evaluation, 7, REST_MS);
+    report('Such runs, each after a rest: median', percentile(rested, 0.5), 'ms');
+    await sleep(REST_MS);
+    reportMemory('Idle after those runs', stack);
   });
 }

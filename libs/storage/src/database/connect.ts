@@ -25,7 +25,11 @@ function dataSourceFor(url: string): DataSource {
     poolErrorHandler: (err: unknown) => log.warn({ err }, 'A PostgreSQL connection was lost'),
     extra: {
       Client: LosslessClient,
+      // Opening connections anew would take a fifth of a small run's time.
+      min: 2,
+      // Probes keep an idle connection known to a firewall, and find one that has been dropped.
       keepAlive: true,
+      keepAliveInitialDelayMillis: 30_000,
       // A frozen process must not keep its locks from the others.
       idle_in_transaction_session_timeout: 10_000,
     },
